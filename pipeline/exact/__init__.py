@@ -1,0 +1,1 @@
+"""Exact mathematics: distributions, pools and chains. No files, and no game's name."""

@@ -1,0 +1,1 @@
+"""The dice language: parse, check and evaluate expressions."""

@@ -1,0 +1,1 @@
+"""One spec becomes one typed table."""

@@ -1,0 +1,51 @@
+"""A computed table: its typed columns, and its rows in Arrow form."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import pyarrow as pa
+
+ColumnType = Literal["integer", "boolean", "text", "fraction"]
+EXACT_SUFFIX = "_exact"
+
+_ARROW_TYPES = {
+    "integer": pa.int64(),
+    "boolean": pa.bool_(),
+    "text": pa.string(),
+    "fraction": pa.float64(),
+}
+
+
+@dataclass(frozen=True)
+class Column:
+    """One column as a spec defines it. A fraction is stored as two fields."""
+
+    name: str
+    type: ColumnType
+    about: str = ""
+    is_key: bool = False
+    is_probability: bool = False
+    sums_to_one: tuple[str, ...] = ()
+    """The keys over which the column adds up to 1, for each value of the other keys."""
+
+    def fields(self) -> Iterator[pa.Field]:
+        yield pa.field(self.name, _ARROW_TYPES[self.type])
+        if self.type == "fraction":
+            yield pa.field(self.name + EXACT_SUFFIX, pa.string())
+
+
+@dataclass(frozen=True)
+class Table:
+    """Keys come first among the columns. Rows are in the order that the spec lists them."""
+
+    name: str
+    columns: tuple[Column, ...]
+    data: pa.Table
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def keys(self) -> tuple[Column, ...]:
+        return tuple(column for column in self.columns if column.is_key)
