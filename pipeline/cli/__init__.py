@@ -1,0 +1,1 @@
+"""The command line: read flags, call one function, print."""

@@ -1,0 +1,78 @@
+"""The entry point: turn whatever a command raises into a message and an exit code.
+
+Every run pays for this module's imports, so it has none that are slow.
+"""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from pipeline.cli.notes import note
+from pipeline.errors import PipelineError
+
+# What a shell reports for a program that SIGINT or SIGPIPE ended.
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+def main() -> None:
+    """Run the command that this process was started with, and exit."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    code = run(sys.argv[1:])
+    _drop_unwritable_output()
+    sys.exit(code)
+
+
+def run(args: Sequence[str]) -> int:
+    """Run one command line and return its exit code."""
+    sys.set_int_max_str_digits(0)
+    args = list(args)
+    try:
+        code = _dispatch(args)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        return PIPE_CLOSED
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except Exception as error:  # noqa: BLE001 - a user sees a traceback only on request
+        if "--debug" in args[: args.index("--") if "--" in args else None]:
+            import traceback
+
+            traceback.print_exc()
+        failure = _explain(error)
+        note(f"Error: {failure}")
+        return failure.exit_code
+    return code
+
+
+def _dispatch(args: list[str]) -> int:
+    from pipeline.cli.commands import invoke
+
+    return invoke(args)
+
+
+def _explain(error: Exception) -> PipelineError:
+    if isinstance(error, PipelineError):
+        return error
+    if isinstance(error, OSError):
+        cause = error.strerror or str(error)
+        return PipelineError(f"{error.filename}: {cause}" if error.filename else cause)
+    if isinstance(error, MemoryError):
+        return PipelineError("Out of memory.", "Ask for fewer rows, or build with `--jobs 1`.")
+    return PipelineError(
+        f"Unexpected {type(error).__name__}: {error}",
+        "This is a bug. Run the command again with `--debug`, and report what it prints.",
+    )
+
+
+def _drop_unwritable_output() -> None:
+    """Keep Python from complaining, as it exits, of output that has nowhere to go."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

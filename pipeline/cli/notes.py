@@ -1,0 +1,20 @@
+"""Words for the user, kept apart from results and safe to send to a terminal."""
+
+import sys
+
+_CONTROLS = {code: repr(chr(code))[1:-1] for code in (*range(0x20), *range(0x7F, 0xA0))}
+
+
+def visible(line: str) -> str:
+    """Spell out control characters, so that text cannot move the cursor or break a row."""
+    return line if line.isprintable() else line.translate(_CONTROLS)
+
+
+def note(message: str) -> None:
+    """Write a note, a warning or an error to stderr."""
+    sys.stderr.write("".join(visible(line) + "\n" for line in message.split("\n")))
+
+
+def counted(number: int, singular: str, plural: str = "") -> str:
+    """Return "1 row" or "2,000 rows"."""
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
