@@ -1,0 +1,1 @@
+"""Solvers for the games that cannot be written in the dice language."""

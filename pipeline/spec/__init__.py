@@ -1,0 +1,1 @@
+"""YAML specs and published CSV files, read into checked models."""

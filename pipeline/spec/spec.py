@@ -1,0 +1,76 @@
+"""A loaded spec: all that is needed to compute one table, with no further file to read."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from pipeline.errors import Place
+from pipeline.language.definitions import Definitions, Source
+from pipeline.spec.published import Expect
+
+KeyType = Literal["integer", "boolean", "text", "fraction"]
+KeyValue = int | Fraction | str
+
+
+@dataclass(frozen=True)
+class Vary:
+    """A key column: either literal `values` of one `type`, or a `source` that yields them."""
+
+    values: tuple[KeyValue, ...] | None = None
+    source: Source | None = None
+    """A range, `outcomes(...)` or a single expression."""
+    type: KeyType | None = None
+    """Always known for `values`. For a `source`, only if the spec states it."""
+    about: str = ""
+    place: Place | None = None
+
+
+@dataclass(frozen=True)
+class ColumnSpec:
+    """A computed column."""
+
+    value: Source
+    about: str = ""
+    sums_to_one: tuple[str, ...] = ()
+    place: Place | None = None
+
+
+class DataFile(NamedTuple):
+    """A file's bytes, under the name that errors show."""
+
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Spec:
+    """One table's definition. It can be pickled, and computed on another machine."""
+
+    name: str
+    title: str
+    columns: dict[str, ColumnSpec]
+    path: str = ""
+    """Relative to the specs folder, with forward slashes."""
+    game: str = ""
+    about: str = ""
+    kind: str = "dice"
+    text: str = ""
+    inputs: dict[str, str] = field(default_factory=dict)
+    """The SHA-256 of every file read, by its path relative to the specs folder."""
+    vary: dict[str, Vary] = field(default_factory=dict)
+    where: Source | None = None
+    definitions: Definitions = field(default_factory=Definitions)
+    expect: tuple[Expect, ...] = ()
+    data: dict[str, DataFile] = field(default_factory=dict)
+    """The rule tables of a kind other than `dice`, by role."""
+    place: Place | None = None
+    """Where the spec states its kind, or else its start."""
+
+    def with_settings(self, settings: Mapping[str, str]) -> Spec:
+        """Replace `vary`, `let` or `dice` entries, as `--set NAME=VALUE` does."""
+        from pipeline.spec.settings import apply_settings
+
+        return apply_settings(self, settings)
