@@ -1,0 +1,163 @@
+"""YAML as a tree of text, lists and mappings, in which every part knows where it was written.
+
+No scalar is converted, so `0.470` keeps its digits and `no` stays a word.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from pipeline.errors import LimitError, PipelineError, Place
+from pipeline.language.definitions import Source
+from pipeline.spec.files import decode
+from pipeline.spec.spec import DataFile
+
+MAX_DEPTH = 30
+MAX_YAML_BYTES = 2_000_000
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_QUOTE = 'If this is an expression or a sentence, put all of it in double quotes: "...".'
+
+
+class Text(str):  # noqa: SLOT000 - a str subclass cannot have a named slot
+    """A scalar. `place` is that of its first character."""
+
+    place: Place
+
+    @property
+    def source(self) -> Source:
+        return Source(str(self).rstrip(), self.place)
+
+
+class Items(list[Any]):
+    """A list."""
+
+    place: Place
+
+
+class Entries(dict[str, Any]):
+    """A mapping. Each key is a `Text`."""
+
+    place: Place
+
+    def place_of(self, key: str) -> Place:
+        """Where the key itself stands, or else the mapping."""
+        return next((k.place for k in self if k == key and isinstance(k, Text)), self.place)
+
+
+Node = Text | Items | Entries
+
+
+def read_document(file: DataFile, errors: list[PipelineError]) -> Entries:
+    """Parse a file that holds one mapping. A key with nothing after it counts as left out.
+
+    Faults that allow reading on are added to `errors`; the others are raised.
+    """
+    if len(file.content) > MAX_YAML_BYTES:
+        message = f"The file is over the limit of {MAX_YAML_BYTES:,} bytes of YAML."
+        raise LimitError(message, "Keep long tables in CSV files.", Place(file.name))
+    text = decode(file)
+    lines = text.split("\n")
+    try:
+        root = _Walker(file.name, lines, yaml.parse(text, _LOADER), errors).document()
+    except yaml.YAMLError as error:
+        raise _syntax_error(error, file.name, lines) from error
+    if not isinstance(root, Entries):
+        fix = "Write one `key: value` a line, such as `title: My table`."
+        raise PipelineError("The file is not a mapping of keys to values.", fix, root.place)
+    for key in [key for key, value in root.items() if value == ""]:
+        del root[key]
+    return root
+
+
+class _Walker:
+    def __init__(
+        self, name: str, lines: list[str], events: Iterator[Any], errors: list[PipelineError]
+    ) -> None:
+        self.name = name
+        self.lines = lines
+        self.events = events
+        self.errors = errors
+
+    def document(self) -> Node:
+        next(self.events)
+        if isinstance(next(self.events), yaml.StreamEndEvent):
+            empty = Entries()
+            empty.place = Place(self.name, 1, 1)
+            return empty
+        root = self.node(next(self.events), 0)
+        next(self.events)
+        if not isinstance(extra := next(self.events), yaml.StreamEndEvent):
+            fix = "Remove the `---`, or move what follows it to a file of its own."
+            raise PipelineError("The file holds a second document.", fix, self.place(extra))
+        return root
+
+    def node(self, event: Any, depth: int) -> Node:
+        place = self.place(event)
+        if isinstance(event, yaml.AliasEvent):
+            fix = f"Name the value under `let`, or share it with `use`. {_QUOTE}"
+            raise PipelineError("YAML aliases (`*name`) are not allowed.", fix, place)
+        if event.tag is not None:
+            self.errors.append(PipelineError("YAML tags (`!name`) are not allowed.", _QUOTE, place))
+        if depth > MAX_DEPTH:
+            raise LimitError(f"The nesting is over {MAX_DEPTH} levels deep.", "Flatten it.", place)
+        node: Node
+        if isinstance(event, yaml.ScalarEvent):
+            node = Text(event.value)
+            place = self.first_character(place, event.style)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            node = Items(self.children(depth))
+        else:
+            node = self.entries(self.children(depth))
+        node.place = place
+        return node
+
+    def children(self, depth: int) -> Iterator[Node]:
+        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
+            yield self.node(event, depth + 1)
+
+    def entries(self, children: Iterator[Node]) -> Entries:
+        entries = Entries()
+        for key, value in zip(children, children, strict=True):
+            if not isinstance(key, Text):
+                self.errors.append(PipelineError("A key must be plain text.", _QUOTE, key.place))
+            elif key in entries:
+                message = f"`{key}` is given twice, first on line {entries.place_of(key).line}."
+                self.errors.append(PipelineError(message, "Remove or rename one.", key.place))
+            else:
+                if not entries:
+                    entries.place = key.place
+                entries[key] = value
+        return entries
+
+    def place(self, event: Any) -> Place:
+        return Place(self.name, event.start_mark.line + 1, event.start_mark.column + 1)
+
+    def first_character(self, place: Place, style: str | None) -> Place:
+        if style in ("'", '"'):
+            return place._replace(column=place.column + 1)
+        if style in ("|", ">"):
+            for index in range(place.line, len(self.lines)):
+                if body := self.lines[index].lstrip():
+                    return Place(self.name, index + 1, len(self.lines[index]) - len(body) + 1)
+        return place
+
+
+def _syntax_error(error: yaml.YAMLError, name: str, lines: list[str]) -> PipelineError:
+    if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
+        odd = (n for n, line in enumerate(lines, 1) if not line.expandtabs().isprintable())
+        place = Place(name, next(odd, 0))
+        return PipelineError("The file holds a control character.", "Remove it.", place)
+    mark, fix = error.problem_mark, f"Check the indentation. {_QUOTE}"
+    if error.context_mark and ("flow" in str(error.context) or "quoted" in str(error.context)):
+        mark, fix = error.context_mark, f"Close this bracket or quote. {_QUOTE}"
+    line = lines[min(mark.line, len(lines) - 1)]
+    if "\t" in line[: mark.column + 1]:
+        fix = "Indent with spaces, not tabs."
+    start = max(0, mark.column - 60)
+    excerpt = f"{line[start : start + 120]}\n{' ' * (mark.column - start)}^"
+    place = Place(name, mark.line + 1, mark.column + 1)
+    return PipelineError(f"This is not valid YAML: {error.problem}.", fix, place, excerpt)

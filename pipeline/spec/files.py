@@ -1,0 +1,63 @@
+"""Reading a project's files: only from inside its folder, and with a record of each."""
+
+from __future__ import annotations
+
+import codecs
+import hashlib
+import os
+from pathlib import Path
+
+from pipeline.errors import LimitError, PipelineError, Place, did_you_mean
+from pipeline.spec.spec import DataFile
+
+MAX_FILE_BYTES = 20_000_000
+
+
+class Folder:
+    """The specs folder. `inputs` holds the SHA-256 of each file read through it."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+        self.inputs: dict[str, str] = {}
+        self._shown = Path(os.path.normpath(root))
+
+    def locate(self, name: str, beside: str = "", place: Place | None = None) -> str:
+        """The path from the root of the file `name`, as the file at path `beside` refers to it."""
+        try:
+            target = ((self.root / beside).parent if beside else self.root) / name
+            target = Path(str(target).replace("\\", "/")).resolve()
+        except (OSError, ValueError, RuntimeError) as error:
+            raise PipelineError(f"`{name}` is not a usable path.", "Check it.", place) from error
+        if not target.is_relative_to(self.root):
+            fix = f"Copy the file into {self.root}, and give its path from this file."
+            raise PipelineError(f"`{name}` is outside the specs folder.", fix, place)
+        return target.relative_to(self.root).as_posix()
+
+    def read(self, path: str, place: Place | None = None) -> DataFile:
+        """Read a file that `locate` has found."""
+        target, shown = self.root / path, str(self._shown / path)
+        try:
+            if not target.is_file():
+                nearby = [other.name for other in target.parent.glob("*")]
+                fix = did_you_mean(target.name, nearby) or "Check the path."
+                raise PipelineError(f"There is no file {shown}.", fix, place)
+            if target.stat().st_size > MAX_FILE_BYTES:
+                message = f"{shown} is over the limit of {MAX_FILE_BYTES:,} bytes."
+                raise LimitError(message, "Split it into smaller files.", place)
+            content = target.read_bytes()
+        except OSError as error:
+            message = f"Cannot read {shown}: {error.strerror}."
+            raise PipelineError(message, "Check its name and permissions.", place) from error
+        self.inputs[path] = hashlib.sha256(content).hexdigest()
+        return DataFile(shown, content)
+
+
+def decode(file: DataFile) -> str:
+    """The text of a UTF-8 file, or of a UTF-16 file with its byte order mark, with LF line ends."""
+    is_wide = file.content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = file.content.decode("utf-16" if is_wide else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        place = Place(file.name, file.content.count(b"\n", 0, error.start) + 1)
+        raise PipelineError("The file is not UTF-8 text.", "Save it as UTF-8.", place) from error
+    return text.replace("\r\n", "\n").replace("\r", "\n")

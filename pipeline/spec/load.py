@@ -1,0 +1,140 @@
+"""One YAML file, with the files that it names, read into a `Spec`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from pathlib import Path, PurePosixPath
+
+from pipeline.errors import PipelineError, Place, did_you_mean, raise_all
+from pipeline.spec.definitions import collecting, one_or_more, read_definitions, section
+from pipeline.spec.document import Entries, Items, Text, read_document
+from pipeline.spec.expect import Layout, read_expect
+from pipeline.spec.files import Folder, decode
+from pipeline.spec.keys import infer_type, read_keys
+from pipeline.spec.schema import SpecModel
+from pipeline.spec.shapes import check_shape
+from pipeline.spec.spec import ColumnSpec, Spec, Vary
+
+RESERVED_TABLES = ("catalog", "sources", "checks", "errata")
+PROJECT_FILES = ("dataset.yaml", "dataset.yml", "sources.yaml", "sources.yml")
+
+_TABLE_NAME = re.compile(r"[^\W_][\w-]{0,99}")
+
+
+def load_spec(path: Path | str, root: Path | str | None = None) -> Spec:
+    """Load and check a spec, which may read files under `root` only. All errors come at once.
+
+    By default the root is the nearest folder above the spec that is named `specs` or holds
+    dataset.yaml or sources.yaml; failing that, the spec's own folder.
+    """
+    path = Path(path)
+    folder = Folder(_find_root(path) if root is None else Path(root))
+    relative = folder.locate(str(path.absolute()))
+    file = folder.read(relative)
+    errors: list[PipelineError] = []
+    document = read_document(file, errors)
+    check_shape(SpecModel, document, errors)
+    _check_table_name(path.stem, Place(file.name, 1, 1), errors)
+    _check_column_names([*document.get("vary", {}), *document.get("columns", {})], errors)
+
+    vary, data, expect = {}, {}, []
+    layout = Layout(*([*map(str, document.get(part, {}))] for part in ("vary", "columns")))
+    for name, node in section(document, "vary"):
+        with collecting(errors):
+            vary[str(name)] = _vary(name, node)
+    columns = {
+        str(name): _column(name, node, layout, errors)
+        for name, node in section(document, "columns")
+    }
+    definitions = read_definitions(document, relative, folder, errors)
+    for role, name in section(document, "data"):
+        with collecting(errors):
+            data[str(role)] = folder.read(folder.locate(name, relative, name.place), name.place)
+    for entry in filter(None, document.get("expect", []) if layout.columns else []):
+        with collecting(errors):
+            expect.append(read_expect(entry, layout, relative, folder, errors))
+    raise_all(sorted(errors, key=lambda error: error.place or Place("")))
+
+    folders = PurePosixPath(relative).parts[:-1]
+    return Spec(
+        name=path.stem,
+        path=relative,
+        game=str(document.get("game", folders[0] if folders else "")),
+        title=document["title"].strip(),
+        about=_about(document),
+        kind=str(document.get("kind", "dice")),
+        text=decode(file),
+        inputs=folder.inputs,
+        vary=vary,
+        where=document["where"].source if "where" in document else None,
+        definitions=definitions,
+        columns=columns,
+        expect=tuple(expect),
+        data=data,
+        place=document.get("kind", document).place,
+    )
+
+
+def _find_root(path: Path) -> Path:
+    for folder in path.resolve().parents:
+        if folder.name == "specs" or any((folder / name).is_file() for name in PROJECT_FILES):
+            here = Path.cwd()
+            return folder.relative_to(here) if folder.is_relative_to(here) else folder
+    return path.parent
+
+
+def _check_table_name(name: str, place: Place, errors: list[PipelineError]) -> None:
+    if name.lower() in RESERVED_TABLES:
+        message = f"The table name `{name}` is taken by a table that describes the dataset."
+        errors.append(PipelineError(message, "Rename the file.", place))
+    elif not _TABLE_NAME.fullmatch(name):
+        fix = "Rename the file: a letter or digit, then up to 99 letters, digits, `_` or `-`."
+        errors.append(PipelineError(f"`{name}` cannot be a table's name.", fix, place))
+
+
+def _check_column_names(names: Iterable[Text], errors: list[PipelineError]) -> None:
+    """SQL ignores case, and a fraction `x` also takes the name `x_exact`."""
+    taken: dict[str, str] = {}
+    for name in names:
+        folded = name.casefold()
+        if not name.isidentifier():
+            fix = "Use letters, digits and `_`, and start with a letter, as in `p_hit`."
+            errors.append(PipelineError(f"`{name}` cannot be a column's name.", fix, name.place))
+        elif other := taken.get(folded):
+            message = f"The columns `{other}` and `{name}` have the same name in SQL."
+            errors.append(PipelineError(message, "Rename one.", name.place))
+        elif other := taken.get(folded.removesuffix("_exact")) or taken.get(f"{folded}_exact"):
+            message = f"`{other}` and `{name}` clash: a fraction's `_exact` twin is added for you."
+            errors.append(PipelineError(message, "Rename one.", name.place))
+        taken[folded] = name
+
+
+def _about(node: Entries) -> str:
+    return str(node.get("about", "")).strip()
+
+
+def _vary(name: Text, node: Text | Items | Entries) -> Vary:
+    key_type, about = None, ""
+    if isinstance(node, Entries):
+        key_type, about, node = node.get("type"), _about(node), node["values"]
+    key_type = key_type and key_type.strip()
+    if isinstance(node, Text):
+        return Vary(source=node.source, type=key_type, about=about, place=name.place)
+    key_type = key_type or infer_type(list(node))
+    values = read_keys(name, [item.source for item in one_or_more(list(node))], key_type)
+    return Vary(values=values, type=key_type, about=about, place=name.place)
+
+
+def _column(
+    name: Text, node: Text | Entries, layout: Layout, errors: list[PipelineError]
+) -> ColumnSpec:
+    if isinstance(node, Text):
+        return ColumnSpec(node.source, place=name.place)
+    keys = one_or_more(node.get("sums_to_one", []))
+    for key in keys:
+        if key not in layout.keys:
+            fix = did_you_mean(key, layout.keys) or "Name a key under `vary`."
+            errors.append(PipelineError(f"`{key}` is not a key of this table.", fix, key.place))
+    sums_to_one = tuple(dict.fromkeys(map(str, keys)))
+    return ColumnSpec(node["value"].source, _about(node), sums_to_one, name.place)

@@ -1,0 +1,159 @@
+"""The shape of each YAML file in a project. A description doubles as the fix in an error."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag
+
+Filled = Annotated[str, Field(pattern=r"\S")]
+Expression = Filled
+
+
+class Model(BaseModel):
+    """A mapping with a closed set of keys."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+def _shape(value: Any) -> str:
+    return "<text>" if isinstance(value, str) else "<list>" if isinstance(value, list) else "<map>"
+
+
+def _let_shape(value: Any) -> str:
+    is_process = isinstance(value, dict) and not {"start", "next", "until"}.isdisjoint(value)
+    return "<process>" if is_process else _shape(value)
+
+
+# A tag names a branch in the path of an error. The brackets keep it apart from a user's keys.
+BY_SHAPE = Discriminator(_shape)
+AsText = Annotated[Filled, Tag("<text>")]
+AsList = Annotated[list[Filled], Field(min_length=1), Tag("<list>")]
+OneOrMore = Annotated[AsText | Annotated[list[Filled], Tag("<list>")], BY_SHAPE]
+FaceList = Annotated[
+    AsList | Annotated[dict[str, Filled], Field(min_length=1), Tag("<map>")], BY_SHAPE
+]
+
+
+class VaryModel(Model):
+    values: Annotated[AsText | AsList, BY_SHAPE] = Field(
+        description="a list such as `[4, 6, 8]`, a range such as `1..10`, or `outcomes(NAME)`"
+    )
+    type: Literal["integer", "fraction", "text", "boolean"] | None = None
+    about: str = Field("", description="what the key means")
+
+
+class ValueModel(Model):
+    value: Expression = Field(description="an expression, such as `P(2d6 >= 8)`")
+    about: str = Field("", description="what the value means")
+
+
+class ColumnModel(ValueModel):
+    sums_to_one: OneOrMore = Field([], description="the keys over which the column adds up to 1")
+
+
+class ProcessModel(Model):
+    start: dict[str, Expression] = Field(
+        min_length=1, description="each field's first value, such as `{total: 0}`"
+    )
+    let: dict[str, Expression] = Field({}, description="names rolled afresh at each step")
+    next: dict[str, Expression] = Field(
+        min_length=1, description="each field's value after a step, such as `{total: total + d6}`"
+    )
+    until: Expression = Field(description="the condition that ends it, such as `total >= 20`")
+    about: str = Field("", description="what the process stands for")
+
+
+class DieModel(Model):
+    faces: FaceList | None = Field(None, description="a list of faces, or `{face: weight}`")
+    deck: FaceList | None = Field(None, description="a list of cards, or `{card: copies}`")
+    about: str = Field("", description="what the die or deck stands for")
+
+
+class ExpectModel(Model):
+    source: Filled = Field(description="who published the values: an id from sources.yaml")
+    rows: list[dict[str, str]] | None = Field(
+        None, description="a list of rows, such as `- {skill: 10, p_hit: 38%}`"
+    )
+    file: Filled | None = Field(None, description="the path of a CSV file, from this spec")
+    unit: str = Field("", description="`percent` if bare numbers are percentages")
+    rounding: str = Field("", description="`down` if the source cuts digits off")
+    trials: str = Field("", description="how many trials the source simulated")
+    standard_error: str = Field("", description="the standard error of a simulated value")
+    significant_digits: str = Field("", description="how many digits of a raw float count")
+    erratum: str = Field("", description="why every value of this entry is wrong")
+    note: str = Field("", description="a remark for the `checks` table")
+
+
+LetEntry = Annotated[
+    AsText | Annotated[ValueModel, Tag("<map>")] | Annotated[ProcessModel, Tag("<process>")],
+    Discriminator(_let_shape),
+]
+
+
+class SharedModel(Model):
+    """A file of shared definitions."""
+
+    format: Literal["1", 1] = Field("1", description="`1`, the only format of this version")
+    title: str = Field("", description="a short title")
+    about: str = Field("", description="the rule, and every assumption about it")
+    use: OneOrMore = Field([], description="a list of shared files, such as `[_rules.yaml]`")
+    let: dict[str, LetEntry] = Field({}, description="`name: expression` lines, such as `a: 3d6`")
+    dice: dict[str, Annotated[AsText | AsList | Annotated[DieModel, Tag("<map>")], BY_SHAPE]] = (
+        Field({}, description="`name: die` lines, such as `wild: d6!` or `odd: [1, 1, 3, 5]`")
+    )
+
+
+class SpecModel(SharedModel):
+    """One table."""
+
+    title: Filled = Field(description="a short title for the table")
+    game: str = Field("", description="the game's name; by default, the spec's folder")
+    kind: Filled = Field("dice", description="`dice` or the name of a solver")
+    data: dict[str, Filled] = Field({}, description="`role: path` lines: a solver's rule files")
+    vary: dict[str, Annotated[AsText | AsList | Annotated[VaryModel, Tag("<map>")], BY_SHAPE]] = (
+        Field({}, description="`key: values` lines, such as `dice: 1..10` or `sides: [4, 6, 8]`")
+    )
+    where: Expression | None = Field(None, description="a condition that each row's keys must pass")
+    columns: dict[str, Annotated[AsText | Annotated[ColumnModel, Tag("<map>")], BY_SHAPE]] = Field(
+        min_length=1, description="`name: expression` lines, such as `p_hit: P(d20 >= 11)`"
+    )
+    expect: list[ExpectModel] = Field(
+        [], description="a list of entries, each with `- source:` and then `rows` or `file`"
+    )
+
+
+class DatasetModel(Model):
+    """dataset.yaml"""
+
+    name: str = Field(
+        "dice-odds",
+        pattern=r"^[^/\\]*[^/\\\s.][^/\\]*$",
+        description="a name with no slashes, such as `my-odds`",
+    )
+    version: str = Field(
+        "0.1.0",
+        pattern=r"^(0|[1-9][0-9]{0,8})(\.(0|[1-9][0-9]{0,8})){2}$",
+        description="three numbers, such as `1.0.0`",
+    )
+    title: str = Field("", description="a short title")
+    about: str = Field("", description="what the dataset holds")
+    license: str = Field("", description="the SPDX id of the data's license")
+
+
+class CitationModel(Model):
+    """One entry of sources.yaml."""
+
+    title: Filled = Field(description="the title of the book, article or page")
+    author: str = Field("", description="who wrote it")
+    year: str = Field("", description="when it was published")
+    url: str = Field("", description="where to read it")
+    note: str = Field("", description="what a reader should know about it")
+
+
+class SourcesModel(Model):
+    """sources.yaml, under one key."""
+
+    sources: dict[str, Annotated[AsText | Annotated[CitationModel, Tag("<map>")], BY_SHAPE]] = (
+        Field(description="`id: {title: ..., author: ..., url: ...}`")
+    )

@@ -1,0 +1,84 @@
+"""`--set NAME=VALUE`: a spec with some of its entries replaced."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from pipeline.errors import PipelineError, Place, did_you_mean, raise_all
+from pipeline.language.definitions import Definitions, Source
+from pipeline.spec.definitions import bare_name, collecting
+from pipeline.spec.keys import infer_type, read_keys
+from pipeline.spec.spec import Spec, Vary
+
+_QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
+_ITEM = re.compile(rf"\s*({_QUOTED.pattern}|[^,]*?)\s*(?:,|$)")
+_BARE_TEXT = re.compile(r"[^'\"()]+")
+
+
+def apply_settings(spec: Spec, settings: Mapping[str, str]) -> Spec:
+    """Replace entries by name. Published values are dropped: they are for the spec as written."""
+    if not settings:
+        return spec
+    vary, let, dice = dict(spec.vary), dict(spec.definitions.let), dict(spec.definitions.dice)
+    names = {bare_name(name): name for name in (*vary, *let, *dice)}
+    errors: list[PipelineError] = []
+    for written, text in settings.items():
+        name, source = bare_name(written), Source(text.strip(), Place(f"--set {written}"))
+        with collecting(errors):
+            if name not in names:
+                fix = did_you_mean(name, names) or f"You can set: {', '.join(names) or 'nothing'}."
+                raise PipelineError(f"`{spec.name}` has no `{name}` to set.", fix, source.place)
+            if not source.text.strip("[], "):
+                raise PipelineError("The value is empty.", f"Write `{name}=VALUE`.", source.place)
+            if name in vary:
+                vary[name] = _set_key(name, vary[name], source)
+            elif names[name] in dice:
+                dice[names[name]] = source
+            else:
+                old = let.pop(names[name])
+                names[name] = written.strip() if "(" in written else names[name]
+                is_text = isinstance(old, Source) and _QUOTED.fullmatch(old.text)
+                if is_text and _BARE_TEXT.fullmatch(source.text):
+                    source = source._replace(text=f"'{source.text}'")
+                let[names[name]] = source
+    raise_all(errors)
+    # Part of a distribution need not add up to 1.
+    changed = {bare_name(name) for name in settings}
+    columns = {
+        name: column if changed.isdisjoint(column.sums_to_one) else replace(column, sums_to_one=())
+        for name, column in spec.columns.items()
+    }
+    digest = hashlib.sha256(ascii((spec.inputs.get("--set"), *settings.items())).encode())
+    return replace(
+        spec,
+        vary=vary,
+        definitions=Definitions(let, dice),
+        columns=columns,
+        expect=(),
+        inputs={**spec.inputs, "--set": digest.hexdigest()},
+    )
+
+
+def _set_key(name: str, old: Vary, source: Source) -> Vary:
+    is_bracketed = source.text.startswith("[") and source.text.endswith("]")
+    listed = source.text[1:-1] if is_bracketed else source.text
+    items = [
+        item[1:-1] if _QUOTED.fullmatch(item) else item for item in _ITEM.findall(listed) if item
+    ]
+    key_type = infer_type(items)
+    if old.type in ("text", "boolean"):
+        key_type = old.type
+    elif key_type == "text":
+        if not is_bracketed and (len(items) == 1 or "(" in source.text or "{" in source.text):
+            kept = "fraction" if old.type == "fraction" else None
+            return replace(old, values=None, source=source, type=kept, place=source.place)
+        if old.type or any(".." in item for item in items):
+            fix = "Write a list of numbers such as `4,6,8`, or one range such as `1..10`."
+            raise PipelineError(f"`{source.text}` is not a list of numbers.", fix, source.place)
+    elif old.type == "fraction":
+        key_type = "fraction"
+    values = read_keys(name, [Source(item, source.place) for item in items], key_type)
+    return replace(old, values=values, source=None, type=key_type, place=source.place)
