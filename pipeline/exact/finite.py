@@ -1,0 +1,285 @@
+"""Distributions with finitely many outcomes: integer weights over one denominator."""
+
+from __future__ import annotations
+
+import operator
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from itertools import accumulate, product
+from math import comb, gcd, lcm, log2, prod
+from typing import Any
+
+from pipeline.exact import reals, work
+from pipeline.exact.reals import tidy
+
+Ratio = tuple[int, int]
+"""A fraction that has not been reduced: (numerator, positive denominator)."""
+
+# Below this many products, plain loops beat converting to FLINT and back.
+_FLINT_PRODUCTS = 1500
+
+
+class Finite:
+    """An immutable distribution. No weight is 0.
+
+    The weights may add up to less than the denominator: that is the part of a distribution
+    that lies within some event.
+    """
+
+    __slots__ = ("_below", "_hash", "_outcomes", "den", "weights")
+
+    def __init__(self, weights: dict[Any, int], den: int) -> None:
+        self.weights = weights
+        self.den = den
+        self._outcomes: list[Any] | None = None
+        self._below: list[int] | None = None
+        self._hash: int | None = None
+
+    def __hash__(self) -> int:
+        if self._hash is None:
+            self._hash = hash((self.den, frozenset(self.weights.items())))
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Finite) and (self.den, self.weights) == (other.den, other.weights)
+
+    def __repr__(self) -> str:
+        return f"Finite({self.weights}, {self.den})"
+
+    @property
+    def outcomes(self) -> list[Any]:
+        """The outcomes, from lowest to highest."""
+        if self._outcomes is None:
+            self._outcomes = sorted(self.weights)
+        return self._outcomes
+
+    @property
+    def low(self) -> Any:
+        return self.outcomes[0]
+
+    @property
+    def high(self) -> Any:
+        return self.outcomes[-1]
+
+    @property
+    def is_integer(self) -> bool:
+        return {*map(type, self.weights)} <= {int, bool}
+
+    def _cumulative(self) -> list[int]:
+        if self._below is None:
+            self._below = list(accumulate(map(self.weights.__getitem__, self.outcomes), initial=0))
+        return self._below
+
+    def mass(self) -> Fraction:
+        return Fraction(sum(self.weights.values()), self.den)
+
+    def chance(self, relation: str, value: Any) -> Ratio:
+        """The chance that an outcome stands in this relation (`==`, `<=`, ...) to a value."""
+        if relation == "==" and (weight := self.weights.get(value)):
+            return weight, self.den
+        below = self._cumulative()
+        first = bisect_left(self.outcomes, value)
+        if relation in ("<", ">="):
+            return below[first] if relation == "<" else below[-1] - below[first], self.den
+        after = bisect_right(self.outcomes, value, first)
+        if relation in ("<=", ">"):
+            return below[after] if relation == "<=" else below[-1] - below[after], self.den
+        equal = below[after] - below[first]
+        return equal if relation == "==" else below[-1] - equal, self.den
+
+    def moment(self, order: int) -> Any:
+        """The sum of outcome^order * chance."""
+        values = self.weights if order == 1 else [reals.power(x, order) for x in self.weights]
+        terms = map(operator.mul, values, self.weights.values())
+        weighted = sum(terms) if self.is_integer else reals.total(terms)
+        return tidy(weighted * Fraction(1, self.den))
+
+    def map(self, function: Callable[[Any], Any]) -> Finite:
+        work.spend(len(self.weights), "This roll")
+        return collect(zip(map(function, self.weights), self.weights.values(), strict=True), self.den)
+
+    def affine(self, times: Any, plus: Any) -> Finite:
+        if times == 1 and type(plus) is int and plus == 0:
+            return self
+        if type(times) is int and type(plus) is int and times:
+            work.spend(len(self.weights) // 4, "This roll")
+            return Finite({x * times + plus: w for x, w in self.weights.items()}, self.den)
+        return self.map(lambda x: tidy(x * times + plus))
+
+    def where(self, test: Callable[[Any], bool]) -> Finite:
+        """The part that passes a test, with its chances unchanged."""
+        return Finite({x: w for x, w in self.weights.items() if test(x)}, self.den)
+
+    def normalized(self) -> Finite:
+        """The same odds, scaled to add up to 1, in the smallest weights."""
+        size = sum(self.weights.values())
+        common = gcd(*self.weights.values()) * (1 if size > 0 else -1)
+        return Finite({x: w // common for x, w in self.weights.items()}, size // common)
+
+
+EMPTY = Finite({}, 1)
+
+
+def point(outcome: Any) -> Finite:
+    return Finite({outcome: 1}, 1)
+
+
+def collect(pairs: Iterable[tuple[Any, int]], den: int) -> Finite:
+    """Add up the weights of equal outcomes."""
+    weights: dict[Any, int] = {}
+    get = weights.get
+    for outcome, weight in pairs:
+        weights[outcome] = get(outcome, 0) + weight
+    return _without_zeros(weights, den)
+
+
+def _without_zeros(weights: dict[Any, int], den: int) -> Finite:
+    if not all(weights.values()):
+        weights = {x: w for x, w in weights.items() if w}
+    return Finite(weights, den)
+
+
+def mix(parts: Sequence[tuple[Ratio, Finite]]) -> Finite:
+    """Each distribution with its own chance."""
+    den = lcm(*(bottom * part.den for (_, bottom), part in parts))
+    work.spend(sum(len(part.weights) for _, part in parts) * _cost(den), "This roll")
+    weights: dict[Any, int] = {}
+    get = weights.get
+    for (top, bottom), part in parts:
+        times = top * (den // (bottom * part.den))
+        for outcome, weight in part.weights.items():
+            weights[outcome] = get(outcome, 0) + weight * times
+    work.require(len(weights), work.OUTCOMES, "This roll")
+    return _without_zeros(weights, den)
+
+
+def combine(function: Callable[..., Any], parts: Sequence[Finite]) -> Finite:
+    """Any function of independent rolls, by trying every combination."""
+    if len(parts) == 1:
+        return parts[0].map(function)
+    den = prod(part.den for part in parts)
+    size = prod(len(part.weights) for part in parts)
+    work.spend(size * (4 + _cost(den)), "Trying every combination of these rolls")
+    work.require(size // 4, work.OUTCOMES, "Trying every combination of these rolls")
+    outcomes = product(*(part.weights for part in parts))
+    weights = product(*(part.weights.values() for part in parts))
+    return collect(zip((function(*xs) for xs in outcomes), map(prod, weights), strict=True), den)
+
+
+def extreme(a: Finite, b: Finite, *, highest: bool) -> Finite:
+    """The higher or the lower of two independent rolls."""
+    work.spend(2 * (len(a.weights) + len(b.weights)), "This roll")
+    weights = {}
+    passed_a = passed_b = 0
+    for outcome in sorted(a.weights.keys() | b.weights.keys(), reverse=not highest):
+        before = passed_a * passed_b
+        passed_a += a.weights.get(outcome, 0)
+        passed_b += b.weights.get(outcome, 0)
+        weights[outcome] = passed_a * passed_b - before
+    return _without_zeros(weights, a.den * b.den)
+
+
+def _cost(number: int) -> int:
+    """Steps for one operation on weights of this size."""
+    return 1 + number.bit_length() // 2000
+
+
+def common_step(*parts: Finite) -> int:
+    """The largest step on which the outcomes of each integer roll lie."""
+    return gcd(*(gcd(*(x - part.low for x in part.weights)) for part in parts)) or 1
+
+
+def coefficients(part: Finite, step: int) -> list[int]:
+    """The weights from the lowest outcome upward, with zeros in the gaps."""
+    get = part.weights.get
+    return [get(x, 0) for x in range(part.low, part.high + 1, step)]
+
+
+def from_coefficients(weights: Sequence[Any], low: int, step: int, den: int) -> Finite:
+    outcomes = range(low, low + len(weights) * step, step)
+    return _without_zeros(dict(zip(outcomes, map(int, weights), strict=True)), den)
+
+
+def add(a: Finite, b: Finite) -> Finite:
+    """The sum of two independent rolls: a product of polynomials."""
+    products, den = len(a.weights) * len(b.weights), a.den * b.den
+    if not (a.is_integer and b.is_integer):
+        work.spend(products * 10, "This sum")
+        return combine(lambda x, y: tidy(x + y), (a, b))
+    if products > _FLINT_PRODUCTS:
+        step = common_step(a, b)
+        length = (a.high - a.low + b.high - b.low) // step + 1
+        work.require_distribution(min(length, products), den.bit_length(), "This sum")
+        if length * 4 < products:
+            from flint import fmpz_poly
+
+            work.spend(length * (4 + den.bit_length() // 100), "This sum")
+            both = fmpz_poly(coefficients(a, step)) * fmpz_poly(coefficients(b, step))
+            return from_coefficients(both.coeffs(), a.low + b.low, step, den)
+    work.spend(products * _cost(den), "This sum")
+    weights: dict[Any, int] = {}
+    get = weights.get
+    small, large = (a, b) if len(a.weights) < len(b.weights) else (b, a)
+    for x, weight in small.weights.items():
+        for y, other in large.weights.items():
+            weights[x + y] = get(x + y, 0) + weight * other
+    return _without_zeros(weights, den)
+
+
+def power_bits(den: int, count: int) -> int:
+    """About how many bits den^count has, without computing it."""
+    return count * int(log2(den) * 64 + 1) // 64 + 1 if den > 1 else 1
+
+
+def power(die: Finite, count: int) -> Finite:
+    """The total of `count` independent dice."""
+    if count <= 1:
+        return die if count else point(0)
+    faces = len(die.weights)
+    if faces == 1 and die.den == 1:
+        return die.affine(count, 0)
+    what, bits = "The total of these dice", power_bits(die.den, count)
+    work.require(count * (faces - 1) + 1, work.OUTCOMES, what)
+    if not die.is_integer:
+        if all(isinstance(x, int | Fraction) for x in die.weights):
+            scale = lcm(*(x.denominator for x in die.weights))
+            whole = die.map(lambda x: int(x * scale))
+            return power(whole, count).affine(Fraction(1, scale), 0)
+        return _power_by_adding(die, count)
+    step = common_step(die)
+    length = (die.high - die.low) // step * count + 1
+    hands = comb(count + faces - 1, count) if min(count, faces) < 40 else length
+    work.require_distribution(min(length, hands), bits, what)
+    if length == count * (faces - 1) + 1 and die.den == faces and {*die.weights.values()} == {1}:
+        work.spend(length * (1 + bits // 1000), what)
+        return from_coefficients(_fair_weights(faces, count), die.low * count, step, faces**count)
+    if length * count * faces < 4 * _FLINT_PRODUCTS or length > hands * count:
+        return _power_by_adding(die, count)
+    from flint import fmpz_poly
+
+    work.require_distribution(length, bits, what)
+    work.spend(length * (4 + bits // 100), what)
+    whole_pool = fmpz_poly(coefficients(die, step)) ** count
+    return from_coefficients(whole_pool.coeffs(), die.low * count, step, die.den**count)
+
+
+def _power_by_adding(die: Finite, count: int) -> Finite:
+    result = die
+    for _ in range(count - 1):
+        result = add(result, die)
+    return result
+
+
+def _fair_weights(sides: int, count: int) -> list[int]:
+    """The coefficients c of ((1 - x^s) / (1 - x))^n. Differentiating it gives
+
+    (k+1) c[k+1] = (k+n) c[k] + (k+1-s-ns) c[k+1-s] + (n(s-1)-k+s) c[k-s].
+    """
+    last = count * (sides - 1)
+    c = [0] * sides + [1]
+    middle, far = 1 - sides - count * sides, last + sides
+    for k in range(last // 2):
+        c.append(((k + count) * c[-1] + (k + middle) * c[k + 1] + (far - k) * c[k]) // (k + 1))
+    half = c[sides:]
+    return half + half[: last + 1 - len(half)][::-1]

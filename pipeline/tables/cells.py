@@ -1,0 +1,86 @@
+"""Exact values become Arrow columns."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import Any
+
+import pyarrow as pa
+
+from pipeline.errors import PipelineError
+from pipeline.exact.digits import floats_and_texts
+from pipeline.tables.table import Column
+
+# Arrays are made from buffers because `pa.array` imports pandas, which takes longer than most
+# tables do.
+_CHUNK_ROWS = 8192
+
+
+def to_arrow(columns: Sequence[Column], values: Sequence[Sequence[Any]]) -> pa.Table:
+    """Make a table from one list for each column. A fraction may be an unreduced pair."""
+    schema = pa.schema([field for column in columns for field in column.fields()])
+    batches = [
+        pa.RecordBatch.from_arrays(
+            [
+                part
+                for column, cells in zip(columns, values, strict=True)
+                for part in _arrays(column, cells[first : first + _CHUNK_ROWS])
+            ],
+            schema=schema,
+        )
+        for first in range(0, len(values[0]), _CHUNK_ROWS)
+    ]
+    return pa.Table.from_batches(batches, schema)
+
+
+def _arrays(column: Column, cells: Sequence[Any]) -> Iterator[pa.Array]:
+    if column.type == "integer":
+        yield _numbers(pa.int64(), _integers(column, cells))
+    elif column.type == "boolean":
+        yield pa.Array.from_buffers(pa.bool_(), len(cells), [None, _bitmap(cells)])
+    elif column.type == "text":
+        yield _strings(cells)
+    else:
+        try:
+            floats, texts = floats_and_texts(cells)
+        except OverflowError:
+            raise PipelineError(
+                f"A value of `{column.name}` is too large for a DOUBLE, which ends near 10^308.",
+                "Store its logarithm, or store it as text with `text(...)`.",
+            ) from None
+        yield _numbers(pa.float64(), array("d", floats))
+        yield _strings(texts)
+
+
+def _integers(column: Column, cells: Sequence[Any]) -> array[int]:
+    try:
+        return array("q", cells)
+    except OverflowError:
+        problem = "is too large for BIGINT, which ends near 9.2 * 10^18"
+    except TypeError:
+        problem = "is not a whole number, though its expression is of whole numbers"
+    raise PipelineError(
+        f"A value of `{column.name}` {problem}.",
+        f"Make the column a fraction by dividing by 1: `{column.name}: (...) / 1`.",
+    )
+
+
+def _numbers(kind: pa.DataType, numbers: array[Any]) -> pa.Array:
+    return pa.Array.from_buffers(kind, len(numbers), [None, pa.py_buffer(numbers)])
+
+
+def _bitmap(flags: Sequence[Any]) -> pa.Buffer:
+    bits = int("".join("1" if flag else "0" for flag in reversed(flags)), 2)
+    return pa.py_buffer(bits.to_bytes((len(flags) + 7) // 8, "little"))
+
+
+def _strings(cells: Sequence[str | None]) -> pa.Array:
+    present = _bitmap([cell is not None for cell in cells]) if None in cells else None
+    texts: Sequence[Any] = cells if present is None else [cell or "" for cell in cells]
+    joined = "".join(texts)
+    lengths = map(len, texts if joined.isascii() else map(str.encode, texts))
+    offsets = array("i", accumulate(lengths, initial=0))
+    buffers = [present, pa.py_buffer(offsets), pa.py_buffer(joined.encode())]
+    return pa.Array.from_buffers(pa.string(), len(cells), buffers)
