@@ -1,0 +1,1 @@
+"""Computed tables become files: validated, written, described, and read back."""

@@ -1,0 +1,105 @@
+"""The DuckDB file: a copy of the Parquet files, with comments, that is never committed."""
+
+from __future__ import annotations
+
+import glob
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import duckdb
+
+from pipeline.dataset.layout import DATABASE, PACKAGE, file_hash, files_of
+from pipeline.errors import PipelineError
+
+_OFFLINE: dict[str, str | bool | int | float | list[str]] = {
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+}
+_LOCKED = _OFFLINE | {"enable_external_access": False, "lock_configuration": True}
+
+
+def connect(out: Path) -> duckdb.DuckDBPyConnection:
+    """Open the dataset read-only, with no access to other files or to the network.
+
+    If the DuckDB file is missing or belongs to other outputs, as after a clone or a pull,
+    a temporary one is made from the Parquet files.
+    """
+    try:
+        if connection := open_current(out):
+            return connection
+    except duckdb.Error:
+        pass  # A damaged copy is no reason to refuse: the Parquet files are the dataset.
+
+    from pipeline.dataset.package import read_dataset
+    from pipeline.dataset.reading import require_hash
+
+    for name, entry in read_dataset(out).entries.items():
+        file = files_of(name).parquet
+        require_hash(out / file, entry.files[file].sha256)
+    # The open connection outlives the file's name.
+    with tempfile.TemporaryDirectory(prefix="odds-", ignore_cleanup_errors=True) as folder:
+        path = Path(folder, DATABASE)
+        write_database(path, out.joinpath)
+        return _open(path)
+
+
+def open_current(out: Path) -> duckdb.DuckDBPyConnection | None:
+    """Open the folder's DuckDB file if it was made for the `datapackage.json` beside it."""
+    if not (out / DATABASE).is_file():
+        return None
+    connection = _open(out / DATABASE)
+    try:
+        made_for = connection.execute("SELECT datapackage_sha256()").fetchall()
+    except duckdb.CatalogException:
+        made_for = []
+    if made_for == [(file_hash(out / PACKAGE),)]:
+        return connection
+    connection.close()
+    return None
+
+
+def write_database(path: Path, locate: Callable[[str], Path]) -> None:
+    """Write a new file from a dataset whose files `locate` finds by relative path."""
+    from pipeline.dataset.package import read_dataset
+
+    dataset = read_dataset(locate(PACKAGE).parent)
+    stamp = file_hash(locate(PACKAGE)) or ""
+    try:
+        with duckdb.connect(config=_OFFLINE) as db:
+            db.execute("SET enable_progress_bar = false")
+            # Older clients cannot open the default storage format.
+            options = "STORAGE_VERSION 'v1.0.0', BLOCK_SIZE 16384"
+            db.execute(f"ATTACH {_literal(str(path.absolute()))} AS odds ({options})")
+            db.execute("USE odds; BEGIN")
+            for name, entry in sorted(dataset.entries.items()):
+                table = identifier(name)
+                file = _literal(glob.escape(str(locate(files_of(name).parquet).absolute())))
+                about = "\n\n".join(part for part in (entry.title, entry.about) if part)
+                statements = [
+                    f"CREATE TABLE {table} AS FROM read_parquet({file}, hive_partitioning = false)",
+                    f"COMMENT ON TABLE {table} IS {_literal(about)}",
+                    *(
+                        f"COMMENT ON COLUMN {table}.{identifier(field)} IS {_literal(text)}"
+                        for field, text in entry.descriptions().items()
+                        if text
+                    ),
+                ]
+                db.execute(";".join(statements))
+            db.execute(f"CREATE MACRO datapackage_sha256() AS {_literal(stamp)}")
+            db.execute("COMMIT; CHECKPOINT odds")
+    except duckdb.Error as error:
+        raise PipelineError(f"{DATABASE} could not be written: {error}") from error
+
+
+def identifier(name: str) -> str:
+    """Quote a name for SQL."""
+    return '"' + name.replace('"', '""') + '"'
+
+
+def _literal(text: str) -> str:
+    return "'" + text.replace("'", "''").replace("\0", "") + "'"
+
+
+def _open(path: Path) -> duckdb.DuckDBPyConnection:
+    return duckdb.connect(path.absolute(), read_only=True, config=_LOCKED)

@@ -1,0 +1,246 @@
+"""The dataset's description of itself, and its form as a Frictionless data package."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from pipeline.dataset.layout import DESCRIBING_TABLES, PACKAGE, Json, files_of, value_hash
+from pipeline.dataset.reading import FORMAT, FORMAT_KEY, damaged, read_package
+from pipeline.dataset.summary import Summary
+from pipeline.tables.table import EXACT_SUFFIX, Column, ColumnType
+
+_FIELD_TYPES: dict[ColumnType, str] = {
+    "integer": "integer",
+    "boolean": "boolean",
+    "text": "string",
+    "fraction": "number",
+}
+_COLUMN_TYPES = {stored: name for name, stored in _FIELD_TYPES.items()}
+_HASH_PREFIX = "sha256:"
+
+
+class Stored(NamedTuple):
+    """A file as it was written."""
+
+    sha256: str
+    size: int
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One table of the dataset: all but its rows."""
+
+    name: str
+    title: str
+    columns: tuple[Column, ...]
+    rows: int
+    about: str = ""
+    game: str = ""
+    spec: str = ""
+    sources: tuple[str, ...] = ()
+    published: int = 0
+    errata: int = 0
+    files: dict[str, Stored] = field(default_factory=dict)
+
+    def descriptions(self) -> dict[str, str]:
+        """What each stored field holds, `_exact` twins included."""
+        return {item["name"]: item["description"] for item in _fields(self.columns)}
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """All that `datapackage.json` records."""
+
+    name: str
+    version: str
+    entries: dict[str, Entry]
+    citations: tuple[Json, ...] = ()
+    """Each has an `id` and a `title`, and may have `author`, `year`, `path` (a URL) and `note`."""
+    title: str = ""
+    about: str = ""
+    license: str = ""
+
+    @property
+    def odds_tables(self) -> list[Entry]:
+        """The tables that come from specs, by name."""
+        return [self.entries[name] for name in sorted(self.entries.keys() - DESCRIBING_TABLES)]
+
+    def summary(self) -> Summary:
+        tables = self.odds_tables
+        return Summary(
+            tables=len(tables),
+            rows=sum(entry.rows for entry in tables),
+            published=sum(entry.published for entry in tables),
+            errata=sum(entry.errata for entry in tables),
+        )
+
+    def metrics(self) -> Json:
+        summary = self.summary()
+        return {
+            "tables": summary.tables,
+            "rows": summary.rows,
+            "published_values": summary.published,
+            "errata": summary.errata,
+        }
+
+    def content_hash(self) -> str:
+        """A hash of every table's types and values, whatever its Parquet file's bytes."""
+        return _HASH_PREFIX + value_hash(
+            *(
+                (name, [c.type for c in entry.columns], entry.files[files_of(name).csv].sha256)
+                for name, entry in sorted(self.entries.items())
+            )
+        )
+
+
+def key_fields(columns: tuple[Column, ...]) -> list[str]:
+    """The stored fields that identify a row. For a fraction, that is its exact text."""
+    return [exact_field(column) for column in columns if column.is_key]
+
+
+def exact_field(column: Column) -> str:
+    """The stored field that holds a column's value with nothing lost."""
+    return column.name + EXACT_SUFFIX if column.type == "fraction" else column.name
+
+
+def to_package(dataset: Dataset) -> Json:
+    """Describe the dataset as Data Package 2.0 does."""
+    return _without_blanks(
+        {
+            "$schema": "https://datapackage.org/profiles/2.0/datapackage.json",
+            FORMAT_KEY: FORMAT,
+            "name": dataset.name,
+            "title": dataset.title,
+            "description": dataset.about,
+            "version": dataset.version,
+            "licenses": [{"name": dataset.license}] if dataset.license else [],
+            "contentHash": dataset.content_hash(),
+            "sources": [_without_blanks(citation) for citation in dataset.citations],
+            "resources": [
+                resource
+                for _, entry in sorted(dataset.entries.items())
+                for resource in to_resources(entry)
+            ],
+        }
+    )
+
+
+def to_resources(entry: Entry) -> list[Json]:
+    """The CSV file carries the schema. Frictionless misreads Parquet, so that is a plain file."""
+    files = files_of(entry.name)
+    schema = {"fields": list(_fields(entry.columns)), "primaryKey": key_fields(entry.columns)}
+    table = {
+        "name": entry.name,
+        "type": "table",
+        "title": entry.title,
+        "description": entry.about,
+        "game": entry.game,
+        "spec": entry.spec,
+        "rows": entry.rows,
+        "publishedValues": entry.published,
+        "errata": entry.errata,
+        "sourceIds": list(entry.sources),
+        **_file(entry, files.csv, "text/csv"),
+        "encoding": "utf-8",
+        "dialect": {"delimiter": ","},
+        "schema": _without_blanks(schema),
+    }
+    return [
+        _without_blanks(table),
+        {"name": f"{entry.name}.parquet", "type": "file"}
+        | _file(entry, files.parquet, "application/vnd.apache.parquet"),
+        {"name": f"{entry.name}.expectations", "type": "file"}
+        | _file(entry, files.suite, "application/json"),
+    ]
+
+
+def read_dataset(out: Path) -> Dataset:
+    """Read `datapackage.json` back."""
+    package = read_package(out)
+    try:
+        stored = {
+            resource["path"]: Stored(resource["hash"].removeprefix(_HASH_PREFIX), resource["bytes"])
+            for resource in package["resources"]
+        }
+        tables = [_entry(r, stored) for r in package["resources"] if r["type"] == "table"]
+        return Dataset(
+            name=package["name"],
+            version=package["version"],
+            entries={entry.name: entry for entry in tables},
+            citations=tuple({"id": s["id"], **s} for s in package.get("sources", ())),
+            title=package.get("title", ""),
+            about=package.get("description", ""),
+            license=package["licenses"][0]["name"] if "licenses" in package else "",
+        )
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        raise damaged(out / PACKAGE, error) from error
+
+
+def _without_blanks(properties: Json) -> Json:
+    return {name: value for name, value in properties.items() if value not in ("", [])}
+
+
+def _file(entry: Entry, path: str, mediatype: str) -> Json:
+    return {
+        "path": path,
+        "format": path.rpartition(".")[2],
+        "mediatype": mediatype,
+        "bytes": entry.files[path].size,
+        "hash": _HASH_PREFIX + entry.files[path].sha256,
+    }
+
+
+def _fields(columns: tuple[Column, ...]) -> Iterator[Json]:
+    for column in columns:
+        item: Json = {
+            "name": column.name,
+            "type": _FIELD_TYPES[column.type],
+            "description": column.about,
+        }
+        if column.is_probability:
+            item["constraints"] = {"minimum": 0, "maximum": 1}
+        if column.sums_to_one:
+            item["sumsToOne"] = list(column.sums_to_one)
+        yield item
+        if column.type == "fraction":
+            yield {
+                "name": exact_field(column),
+                "type": "string",
+                "description": f"`{column.name}` as an exact fraction in lowest terms",
+                "exactOf": column.name,
+            }
+
+
+def _entry(resource: Json, stored: dict[str, Stored]) -> Entry:
+    schema = resource["schema"]
+    fields = schema["fields"]
+    twins = {item["name"]: item["exactOf"] for item in fields if "exactOf" in item}
+    keys = {twins.get(name, name) for name in schema.get("primaryKey", ())}
+    columns = tuple(
+        Column(
+            item["name"],
+            _COLUMN_TYPES[item["type"]],
+            item["description"],
+            is_key=item["name"] in keys,
+            is_probability="constraints" in item,
+            sums_to_one=tuple(item.get("sumsToOne", ())),
+        )
+        for item in fields
+        if item["name"] not in twins
+    )
+    return Entry(
+        name=resource["name"],
+        title=resource.get("title", ""),
+        columns=columns,
+        rows=int(resource["rows"]),
+        about=resource.get("description", ""),
+        game=resource.get("game", ""),
+        spec=resource.get("spec", ""),
+        sources=tuple(resource.get("sourceIds", ())),
+        published=int(resource["publishedValues"]),
+        errata=int(resource["errata"]),
+        files={path: stored[path] for path in files_of(resource["name"])},
+    )

@@ -1,0 +1,19 @@
+"""What a build or a check reports when it passes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Counts over the whole dataset, leaving out `catalog`, `checks` and `sources`."""
+
+    tables: int
+    rows: int
+    published: int
+    """Published values that were checked, errata among them."""
+    errata: int
+    rebuilt: tuple[str, ...] = ()
+    """The tables that this build computed."""
+    warnings: tuple[str, ...] = ()
