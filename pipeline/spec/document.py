@@ -29,7 +29,7 @@ class Text(str):  # noqa: SLOT000 - a str subclass cannot have a named slot
 
     @property
     def source(self) -> Source:
-        return Source(str(self).rstrip(), self.place)
+        return Source(self.strip(), self.place)
 
 
 class Items(list[Any]):

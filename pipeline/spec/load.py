@@ -81,7 +81,7 @@ def _find_root(path: Path) -> Path:
         if folder.name == "specs" or any((folder / name).is_file() for name in PROJECT_FILES):
             here = Path.cwd()
             return folder.relative_to(here) if folder.is_relative_to(here) else folder
-    return path.parent
+    return path.resolve().parent if path.is_symlink() else path.parent
 
 
 def _check_table_name(name: str, place: Place, errors: list[PipelineError]) -> None:

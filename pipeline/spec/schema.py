@@ -127,18 +127,18 @@ class DatasetModel(Model):
     """dataset.yaml"""
 
     name: str = Field(
-        "dice-odds",
+        default="dice-odds",
         pattern=r"^[^/\\]*[^/\\\s.][^/\\]*$",
         description="a name with no slashes, such as `my-odds`",
     )
     version: str = Field(
-        "0.1.0",
+        default="0.1.0",
         pattern=r"^(0|[1-9][0-9]{0,8})(\.(0|[1-9][0-9]{0,8})){2}$",
         description="three numbers, such as `1.0.0`",
     )
-    title: str = Field("", description="a short title")
-    about: str = Field("", description="what the dataset holds")
-    license: str = Field("", description="the SPDX id of the data's license")
+    title: str = Field(default="", description="a short title")
+    about: str = Field(default="", description="what the dataset holds")
+    license: str = Field(default="", description="the SPDX id of the data's license")
 
 
 class CitationModel(Model):

@@ -73,7 +73,7 @@ def _set_key(name: str, old: Vary, source: Source) -> Vary:
         key_type = old.type
     elif key_type == "text":
         if not is_bracketed and (len(items) == 1 or "(" in source.text or "{" in source.text):
-            kept = "fraction" if old.type == "fraction" else None
+            kept = old.type if old.type == "fraction" else None
             return replace(old, values=None, source=source, type=kept, place=source.place)
         if old.type or any(".." in item for item in items):
             fix = "Write a list of numbers such as `4,6,8`, or one range such as `1..10`."

@@ -13,7 +13,6 @@ from pipeline.spec.document import Entries, Items, Text
 if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
 
-_SHAPES = {Items: "a list", Entries: "a mapping"}
 _EMPTY = ("too_short", "string_too_short")
 
 
@@ -92,4 +91,5 @@ def _explain(model: type[BaseModel], document: Entries, fault: ErrorDetails) -> 
         return PipelineError(f"`{name}` cannot be `{node[:60]}`.", fix, node.place)
     if kind in ("string_type", "union_tag_invalid"):
         fix += " Put an expression that starts with `[` or `{` in double quotes."
-    return PipelineError(f"`{name}` cannot be {_SHAPES[type(node)]} here.", fix, node.place)
+    shape = "a list" if isinstance(node, Items) else "a mapping"
+    return PipelineError(f"`{name}` cannot be {shape} here.", fix, node.place)

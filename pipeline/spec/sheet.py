@@ -79,7 +79,9 @@ def _lines(file: DataFile) -> Iterator[tuple[int, list[str]]]:
             number = skipped + reader.line_num + 1
     except csv.Error as error:
         place = Place(file.name, number, 1)
-        raise PipelineError(f"This is not valid CSV: {error}.", "Check its quotes.", place) from error
+        raise PipelineError(
+            f"This is not valid CSV: {error}.", "Check its quotes.", place
+        ) from error
 
 
 def _is_header(line: str) -> bool:

@@ -1,0 +1,1 @@
+"""Games of the Farkle family: throw dice, set aside those that score, or bust."""

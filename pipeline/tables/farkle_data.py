@@ -1,0 +1,136 @@
+"""The two data files of a Farkle-family spec: `rules` (YAML) and `dice` (CSV)."""
+
+from __future__ import annotations
+
+from typing import Annotated, NamedTuple
+
+from pydantic import Field, Tag
+
+from pipeline.errors import PipelineError, did_you_mean, raise_all
+from pipeline.games.farkle.rules import Combination, Die, Joker, Rules
+from pipeline.spec.definitions import collecting, section
+from pipeline.spec.document import Items, Text, read_document
+from pipeline.spec.schema import BY_SHAPE, Model
+from pipeline.spec.shapes import check_shape
+from pipeline.spec.sheet import Row, read_sheet
+from pipeline.spec.spec import DataFile, Spec
+
+_ROLES = ("rules", "dice")
+_NEEDED_HEADINGS = ("id", "weights")
+_HEADINGS = (*_NEEDED_HEADINGS, "game_version", "name", "joker", "joker_face", "unverified")
+
+Points = Annotated[int, Field(gt=0)]
+PointsOrList = Annotated[Points, Tag("<text>")] | Annotated[list[Points], Tag("<list>")]
+
+
+class JokerModel(Model):
+    smallest_combination: int = Field(1, gt=0, description="the fewest dice that it can join")
+    alone: int = Field(0, ge=0, description="its points when it is held by itself")
+    counts_as_real: bool = Field(False, description="`true` or `false`")
+    about: str = Field("", description="the rule, and how sure it is")
+
+
+class RulesModel(Model):
+    about: str = Field("", description="the game, and where its rules come from")
+    faces: int = Field(6, ge=2, le=20, description="the number of sides of a die, from 2 to 20")
+    combinations: dict[str, Annotated[PointsOrList, BY_SHAPE]] = Field(
+        min_length=1, description="`dice: points` lines with points above 0: `1 1 1: 1000`"
+    )
+    jokers: dict[str, JokerModel] = Field({}, description="`name: {alone: 100}` lines")
+
+
+class Game(NamedTuple):
+    """The rules, and each die by game version and id. With no versions, the version is empty."""
+
+    rules: Rules
+    dice: dict[str, dict[str, Die]]
+
+
+def read_game(spec: Spec) -> Game:
+    """Read and check the files under the spec's `data`."""
+    if set(spec.data) != set(_ROLES):
+        message = f"A spec of kind `{spec.kind}` needs the data files `rules` and `dice`."
+        fix = "Write `data: {rules: _rules.yaml, dice: _dice.csv}`."
+        raise PipelineError(message, fix, spec.place)
+    rules, faces = _read_rules(spec.data["rules"])
+    return Game(rules, _read_dice(spec.data["dice"], rules, faces))
+
+
+def _read_rules(file: DataFile) -> tuple[Rules, list[str]]:
+    errors: list[PipelineError] = []
+    document = read_document(file, errors)
+    check_shape(RulesModel, document, errors)
+    raise_all(errors)
+    model = RulesModel.model_validate(document)
+    faces = [str(face) for face in range(1, model.faces + 1)]
+    combinations: list[Combination] = []
+    for written, node in section(document, "combinations"):
+        with collecting(errors):
+            combinations += _combinations(written, node, model.combinations[written], faces)
+    for name, _ in section(document, "jokers"):
+        if not name.isidentifier():
+            errors.append(
+                PipelineError(f"`{name}` cannot name a joker.", "Use a word.", name.place)
+            )
+    raise_all(errors)
+    jokers = {name: Joker(**j.model_dump(exclude={"about"})) for name, j in model.jokers.items()}
+    return Rules(tuple(combinations), jokers), faces
+
+
+def _combinations(
+    written: Text, node: Text | Items, points: int | list[int], faces: list[str]
+) -> list[Combination]:
+    pattern = tuple(written.split())
+    is_lettered = all(len(part) == 1 and part.isalpha() for part in pattern)
+    is_possible = len(set(pattern)) <= len(faces) if is_lettered else set(pattern) <= set(faces)
+    if not pattern or not is_possible:
+        fix = "Write faces, as in `1 1 1`, or letters for any different faces, as in `a a b b`."
+        raise PipelineError(f"`{written}` is not a combination of these dice.", fix, written.place)
+    if isinstance(points, int):
+        return [Combination(pattern, points)]
+    if not is_lettered or len(set(pattern)) > 1 or len(points) != len(faces):
+        fix = "Give one number or, for dice alike such as `a a a`, one for each face."
+        raise PipelineError(f"`{written}` cannot take this list of points.", fix, node.place)
+    return [Combination((f,) * len(pattern), p) for f, p in zip(faces, points, strict=True)]
+
+
+def _read_dice(file: DataFile, rules: Rules, faces: list[str]) -> dict[str, dict[str, Die]]:
+    errors: list[PipelineError] = []
+    header, rows = read_sheet(file, errors)
+    for name in header.cells:
+        if name not in _HEADINGS:
+            fix = did_you_mean(name, _HEADINGS) or f"Use the names: {', '.join(_HEADINGS)}."
+            errors.append(PipelineError(f"`{name}` is not a column here.", fix, header.place(name)))
+    if not rows or not set(_NEEDED_HEADINGS) <= set(header.cells):
+        fix = "Write the header `id,weights`, then rows such as `ordinary,1 1 1 1 1 1`."
+        errors.append(PipelineError("The file defines no dice.", fix, header.place()))
+    raise_all(errors)
+    dice: dict[str, dict[str, Die]] = {}
+    for row in rows:
+        with collecting(errors):
+            known, name = dice.setdefault(row.cells.get("game_version", ""), {}), row.cells["id"]
+            if not name or name in known:
+                fix = "Give each die of a game version its own id."
+                raise PipelineError(f"The id `{name}` is empty or taken.", fix, row.place("id"))
+            known[name] = _die(row, rules, faces)
+    raise_all(errors)
+    return dice
+
+
+def _die(row: Row, rules: Rules, faces: list[str]) -> Die:
+    weights = row.cells["weights"].split()
+    is_whole = all(weight.isdecimal() and len(weight) < 100 for weight in weights)
+    if len(weights) != len(faces) or not is_whole or not any(map(int, weights)):
+        fix = f"Write {len(faces)} whole numbers with spaces between them, not all 0."
+        raise PipelineError("These are not the weights of a die.", fix, row.place("weights"))
+    joker, replaced = row.cells.get("joker", ""), row.cells.get("joker_face", "")
+    if joker or replaced:
+        if joker not in rules.jokers:
+            fix = did_you_mean(joker, rules.jokers) or "Define it under `jokers` in the rules."
+            raise PipelineError(f"There is no joker `{joker}`.", fix, row.place("joker"))
+        if replaced not in faces:
+            fix = f"Give `joker_face`, from 1 to {len(faces)}."
+            raise PipelineError("The joker replaces no face.", fix, row.place("joker_face"))
+    symbols = [joker if face == replaced else face for face in faces]
+    sides = tuple(zip(symbols, map(int, weights), strict=True))
+    return Die(sides, row.cells.get("name") or row.cells["id"], row.cells.get("unverified", ""))

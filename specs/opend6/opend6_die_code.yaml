@@ -1,0 +1,20 @@
+title: Die code simplification in OpenD6
+about: >-
+  In place of a large handful of dice, roll five of them, or the wild die alone, and add a bonus.
+  Each die that is not rolled is worth 3.5, and the bonus is rounded up. Pips are added on top.
+vary:
+  dice:
+    about: The die code, so 7 for 7D
+    values: 1..50
+let:
+  bonus(rolled): ceil(3.5 * max(dice - rolled, 0))
+columns:
+  five_d:
+    about: The bonus when five dice are rolled. It is 0 up to 5D, where every die is rolled
+    value: bonus(5)
+  wild_die:
+    about: The bonus when only the wild die is rolled
+    value: bonus(1)
+expect:
+  - source: opend6-rulebook
+    file: opend6_die_code.csv
