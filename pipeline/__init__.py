@@ -1,3 +1,79 @@
-"""Exact dice odds, and the pipeline that builds a dataset of them."""
+"""Exact dice odds, and the pipeline that builds a dataset of them.
+
+The names in `__all__` are the public API. Each function imports what it needs when it is
+called, so that `import pipeline` is instant.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pipeline.errors import PipelineError
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping
+    from os import PathLike
+
+    import duckdb
+    import pyarrow as pa
+
+    from pipeline.dataset.summary import Summary
 
 __version__ = "0.1.0"
+__all__ = ["PipelineError", "build", "compute", "connect", "load"]
+
+
+def compute(
+    spec_path: str | PathLike[str], *, settings: Mapping[str, object] | None = None
+) -> pa.Table:
+    """Compute one spec's table, with no validation and no cache. Nothing is written.
+
+    `settings` replaces entries of the spec as `--set` does: `{"sides": 6, "dice": "1..3"}`.
+    """
+    from pathlib import Path
+
+    from pipeline.spec.load import load_spec
+    from pipeline.tables.kinds import compute_table
+
+    texts = {name: str(value) for name, value in (settings or {}).items()}
+    return compute_table(load_spec(Path(spec_path)).with_settings(texts)).data
+
+
+def build(
+    tables: str | Iterable[str] = (),
+    *,
+    specs: str | PathLike[str] | None = None,
+    out: str | PathLike[str] = "outputs",
+    force: bool = False,
+    jobs: int | None = None,
+) -> Summary:
+    """Compute what changed, validate it and write the dataset, as `pipeline build` does.
+
+    With no `tables`, it builds them all. `jobs` defaults to one process for each core.
+    """
+    from pathlib import Path
+
+    from pipeline import builder
+    from pipeline.spec.project import default_specs_dir
+
+    names = [tables] if isinstance(tables, str) else list(tables)
+    folder = default_specs_dir() if specs is None else Path(specs)
+    return builder.build(folder, Path(out), names, force=force, jobs=jobs)
+
+
+def load(table: str, *, out: str | PathLike[str] = "outputs") -> pa.Table:
+    """Read one table of a built dataset."""
+    from pathlib import Path
+
+    from pipeline.dataset import reading
+
+    return reading.load(Path(out), table)
+
+
+def connect(*, out: str | PathLike[str] = "outputs") -> duckdb.DuckDBPyConnection:
+    """Open a built dataset in DuckDB, read-only. The caller closes the connection."""
+    from pathlib import Path
+
+    from pipeline.dataset import database
+
+    return database.connect(Path(out))

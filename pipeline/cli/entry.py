@@ -31,9 +31,8 @@ def main() -> None:
 def run(args: Sequence[str]) -> int:
     """Run one command line and return its exit code."""
     sys.set_int_max_str_digits(0)
-    args = list(args)
     try:
-        code = _dispatch(args)
+        code = _dispatch(list(args))
         sys.stdout.flush()
     except BrokenPipeError:
         return PIPE_CLOSED

@@ -1,0 +1,101 @@
+"""Find what to list or show: in the built dataset if it is there, or else in the specs."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pipeline.cli.notes import note
+from pipeline.cli.rows import Rows
+from pipeline.dataset.layout import DESCRIBING_TABLES, PACKAGE
+from pipeline.errors import PipelineError, did_you_mean
+
+if TYPE_CHECKING:
+    from pipeline.dataset.package import Entry
+    from pipeline.tables.table import Table
+
+DEFAULT_OUT = Path("outputs")
+_LIST_HEADER = ("table_name", "game", "row_count", "published_values", "title")
+
+
+def specs_folder(given: Path | None) -> Path:
+    """The folder that `--specs` names, or the default. Says so if that is the package's own."""
+    if given is not None:
+        return given
+    from pipeline.spec.project import default_specs_dir
+
+    folder = default_specs_dir()
+    if folder != Path("specs"):
+        note("There is no ./specs folder, so using the specs that come with the package.")
+    return folder
+
+
+def read_settings(arguments: Sequence[str]) -> dict[str, str]:
+    """Split each `NAME=VALUE`."""
+    settings: dict[str, str] = {}
+    for argument in arguments:
+        name, equals, value = (part.strip() for part in argument.partition("="))
+        if not (name and equals):
+            fix = "Write `--set NAME=VALUE`, as in `--set sides=6`."
+            raise PipelineError(f"`--set {argument}` needs a name, `=` and a value.", fix)
+        if name in settings:
+            fix = f"Give it once. A key takes a list: `--set {name}={settings[name]},{value}`."
+            raise PipelineError(f"`{name}` is set twice.", fix)
+        settings[name] = value
+    return settings
+
+
+def list_tables(specs: Path | None, out: Path) -> Rows:
+    """One row for each table. Counts are known only once the dataset is built."""
+    if entries := _built(out):
+        tables = [entry for name, entry in entries.items() if name not in DESCRIBING_TABLES]
+        return Rows(
+            _LIST_HEADER, [(t.name, t.game or None, t.rows, t.published, t.title) for t in tables]
+        )
+    from pipeline.spec.project import load_project
+
+    found = load_project(specs_folder(specs)).specs.values()
+    note(f"Nothing is built in {out} yet, so these are the specs. Run `pipeline build`.")
+    return Rows(_LIST_HEADER, [(s.name, s.game or None, None, None, s.title) for s in found])
+
+
+def find_table(
+    name: str, settings: Mapping[str, str], specs: Path | None, out: Path | None
+) -> tuple[str, Table]:
+    """Return a table's title and rows: as built, unless the flags call for its spec."""
+    is_describing = name in DESCRIBING_TABLES
+    if is_describing and settings:
+        fix = "Leave out `--set`, or filter it with `pipeline sql`."
+        raise PipelineError(f"`{name}` describes the dataset, and has nothing to set.", fix)
+    needs_spec = not is_describing and (settings or (specs is not None and out is None))
+    out = out or DEFAULT_OUT
+    entries = {} if needs_spec else _built(out)
+    if name in entries or is_describing:
+        from pipeline.dataset.reading import load
+        from pipeline.tables.table import Table
+
+        data = load(out, name)
+        return entries[name].title, Table(name, entries[name].columns, data)
+
+    from pipeline.spec.load import load_spec
+    from pipeline.spec.project import find_specs
+    from pipeline.tables.kinds import compute_table
+
+    root = specs_folder(specs)
+    paths = find_specs(root)
+    if name not in paths:
+        fix = did_you_mean(name, [*paths, *entries]) or "Run `pipeline list` to see the tables."
+        raise PipelineError(f"There is no table `{name}`.", fix)
+    spec = load_spec(paths[name], root).with_settings(settings)
+    if not needs_spec:
+        note(f"`{name}` is not built in {out}, so it is computed from its spec, with no checks.")
+    return spec.title, compute_table(spec)
+
+
+def _built(out: Path) -> dict[str, Entry]:
+    if not (out / PACKAGE).exists():
+        return {}
+    from pipeline.dataset.package import read_dataset
+
+    return read_dataset(out).entries

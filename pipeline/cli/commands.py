@@ -1,0 +1,171 @@
+"""The commands and their flags. Each imports what it needs when it runs."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pipeline import __version__
+from pipeline.cli import browse
+from pipeline.cli.browse import DEFAULT_OUT
+from pipeline.cli.notes import counted, note
+from pipeline.cli.reports import print_summary, progress_bar, warn
+from pipeline.cli.rows import Format, print_rows
+from pipeline.errors import PipelineError
+
+app = typer.Typer(
+    help="Exact dice odds: build the dataset from its specs, check it, and look things up.",
+    add_completion=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
+
+_OUT = typer.Option(
+    "--out", metavar="DIR", show_default=False, help="The dataset's folder. Default: ./outputs."
+)
+Out = Annotated[Path, _OUT]
+Specs = Annotated[
+    Path | None,
+    typer.Option(
+        "--specs", metavar="DIR", help="The specs. Default: ./specs, or else the package's own."
+    ),
+]
+# A script can give every command the same two folders, though some read only the dataset.
+UnusedSpecs = Annotated[Path | None, typer.Option("--specs", hidden=True)]
+Form = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print rows.")]
+# The entry point acts on this flag, since it is there that errors are caught.
+Debug = Annotated[bool, typer.Option("--debug", help="Print a traceback with an error.")]
+
+
+def invoke(args: list[str]) -> int:
+    """Run a command line. Typer's own runner is passed over: it makes a closed pipe exit 1."""
+    command = typer.main.get_command(app)
+    try:
+        with command.make_context("pipeline", args or ["--help"]) as context:
+            command.invoke(context)
+    except typer.Exit as stop:
+        return stop.exit_code
+    except typer.TyperException as error:
+        path = getattr(getattr(error, "ctx", None), "command_path", "pipeline")
+        raise PipelineError(error.format_message(), f"See `{path} --help`.") from error
+    return 0
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        typer.echo(f"tabletop-odds {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _common(
+    _version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version and exit."
+        ),
+    ] = False,
+    _debug: Debug = False,
+) -> None:
+    """Declare the flags that come before a command's name."""
+
+
+@app.command()
+def build(
+    tables: Annotated[
+        list[str] | None, typer.Argument(metavar="[TABLE]...", help="Build only these tables.")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Compute unchanged tables too.")] = False,
+    jobs: Annotated[
+        int | None,
+        typer.Option(
+            "--jobs", "-j", min=1, metavar="N", help="Processes. Default: one for each core."
+        ),
+    ] = None,
+    specs: Specs = None,
+    out: Out = DEFAULT_OUT,
+    _debug: Debug = False,
+) -> None:
+    """Compute what changed, validate it, and write the dataset."""
+    from pipeline import builder
+
+    folder = browse.specs_folder(specs)
+    with progress_bar() as progress:
+        summary = builder.build(
+            folder, out, tables or [], force=force, jobs=jobs, progress=progress
+        )
+    print_summary(f"Computed {counted(len(summary.rebuilt), 'table')}. {out} holds", summary)
+
+
+@app.command()
+def check(out: Out = DEFAULT_OUT, _specs: UnusedSpecs = None, _debug: Debug = False) -> None:
+    """Run the suites and verify the hashes of the files on disk."""
+    from pipeline.dataset import verify
+
+    print_summary(f"Every check passed. {out} holds", verify.check(out))
+
+
+@app.command("list")
+def list_tables(
+    form: Form = Format.TABLE, specs: Specs = None, out: Out = DEFAULT_OUT, _debug: Debug = False
+) -> None:
+    """List the tables."""
+    print_rows(browse.list_tables(specs, out), form)
+
+
+@app.command()
+def show(
+    name: Annotated[str, typer.Argument(metavar="TABLE", help="A name from `pipeline list`.")],
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="NAME=VALUE", help="Replace an entry of the spec."),
+    ] = None,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option("--column", metavar="NAME", help="Print only this column, with the keys."),
+    ] = None,
+    pivot: Annotated[bool, typer.Option("--pivot", help="Print a grid.")] = False,
+    across: Annotated[
+        str | None,
+        typer.Option("--across", metavar="KEY", help="Print a grid with this key across the top."),
+    ] = None,
+    form: Form = Format.TABLE,
+    specs: Specs = None,
+    out: Annotated[Path | None, _OUT] = None,
+    _debug: Debug = False,
+) -> None:
+    """Print a table, or compute a variant of it.
+
+    Give --set and --column as often as you need.
+    """
+    from pipeline.cli import views
+
+    title, table = browse.find_table(name, browse.read_settings(settings or []), specs, out)
+    warn(table.warnings)
+    wanted = columns or []
+    if pivot or across is not None:
+        rows = views.grid(table, wanted, across, for_people=form.is_for_people)
+    else:
+        rows = views.flat(table, wanted, for_people=form.is_for_people)
+    if form is Format.TABLE:
+        note(title)
+    print_rows(rows, form)
+    if form.is_for_people and views.has_long_fractions(table, rows.header, wanted):
+        note("Long fractions are abridged. `--format csv` prints every digit.")
+
+
+@app.command()
+def sql(
+    text: Annotated[str, typer.Argument(metavar="QUERY", help="A query in DuckDB's SQL.")],
+    form: Form = Format.TABLE,
+    out: Out = DEFAULT_OUT,
+    _specs: UnusedSpecs = None,
+    _debug: Debug = False,
+) -> None:
+    """Query the dataset, read-only."""
+    from pipeline.cli.query import query
+
+    with query(text, out) as rows:
+        print_rows(rows, form)

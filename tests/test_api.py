@@ -1,0 +1,60 @@
+import duckdb
+import pytest
+
+import pipeline
+
+SPEC = "title: One die\nvary:\n  sides: [4, 6]\ncolumns:\n  p: P(d(sides) == 1)\n"
+
+
+@pytest.fixture
+def spec(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path = tmp_path / "specs" / "ace.yaml"
+    path.parent.mkdir()
+    path.write_text(SPEC)
+    return path
+
+
+def test_compute_neither_validates_nor_writes(spec, tmp_path):
+    spec.write_text(SPEC + "expect:\n  - source: x\n    rows: [{sides: 4, p: 99%}]\n")
+    assert pipeline.compute("specs/ace.yaml").to_pylist() == [
+        {"sides": 4, "p": 1 / 4, "p_exact": "1/4"},
+        {"sides": 6, "p": 1 / 6, "p_exact": "1/6"},
+    ]
+    assert sorted(tmp_path.rglob("*")) == [spec.parent, spec]
+
+
+@pytest.mark.parametrize("sides", ["7,8", "7..8", [7, 8]])
+def test_compute_takes_settings(spec, sides):
+    table = pipeline.compute(spec, settings={"sides": sides})
+    assert table["p_exact"].to_pylist() == ["1/7", "1/8"]
+
+
+def test_compute_is_not_held_to_the_limit_on_digits(spec):
+    spec.write_text("title: Tiny\ncolumns:\n  p: 1 / 10^5000\n")
+    assert pipeline.compute(spec)["p_exact"].to_pylist() == ["1/1" + "0" * 5000]
+
+
+def test_build_then_load_and_connect(spec):
+    summary = pipeline.build("ace")
+    assert (summary.tables, summary.rows, summary.rebuilt) == (1, 2, ("ace",))
+    assert pipeline.load("ace").equals(pipeline.compute(spec))
+    with pipeline.connect() as db:
+        assert db.sql("select p_exact from ace where sides = 6").fetchall() == [("1/6",)]
+        with pytest.raises(duckdb.Error, match="read-only"):
+            db.execute("delete from ace")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: pipeline.compute("nowhere.yaml"),
+        lambda: pipeline.build(specs="nowhere"),
+        lambda: pipeline.build(["nowhere"]),
+        lambda: pipeline.load("ace", out="nowhere"),
+        lambda: pipeline.connect(out="nowhere"),
+    ],
+)
+def test_bad_input_raises_the_public_error(spec, call):
+    with pytest.raises(pipeline.PipelineError, match="nowhere"):
+        call()
