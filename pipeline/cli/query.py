@@ -33,7 +33,7 @@ def query(sql: str, out: Path) -> Iterator[Rows]:
             raise PipelineError(str(error).strip(), _fix(error)) from error
         except RuntimeError as error:
             # This is how DuckDB passes Ctrl-C on.
-            if isinstance(error.__cause__, KeyboardInterrupt):
+            if str(error) == "Query interrupted":
                 raise KeyboardInterrupt from error
             raise
 

@@ -195,6 +195,18 @@ def test_a_real_process_stops_quietly(built, way):
 
 
 @posix_only
+def test_ctrl_c_stops_a_query_that_duckdb_is_running(cli, built):
+    cli("sql", "select 1")  # The imports are done before the clock starts.
+    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, 0.5)
+    try:
+        assert cli("sql", "select sum(hash(range)) from range(100000000000)") == (130, "", "")
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, previous)
+
+
+@posix_only
 def test_a_terminal_gets_a_progress_bar(unbuilt):
     screen, terminal = os.openpty()
     shown = b""
