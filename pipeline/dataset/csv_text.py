@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 
+from pipeline.dataset.csv_cells import text_cell
 from pipeline.tables.table import Column
 
 _BATCH_ROWS = 10_000
-_NEEDS_QUOTES = re.compile(r'[",\r\n]')
-_FORMULA = re.compile(r"[\t\r]|\s*[-+=@]")
-_SIGNED_NUMBER = re.compile(r"[-+](?:\d+/\d+|(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?%?)")
 
 
 def write_csv(columns: tuple[Column, ...], data: pa.Table, path: Path) -> None:
@@ -24,7 +21,7 @@ def write_csv(columns: tuple[Column, ...], data: pa.Table, path: Path) -> None:
 
 def csv_chunks(columns: tuple[Column, ...], data: pa.Table) -> Iterator[bytes]:
     """Yield the file in pieces of whole lines, so that memory does not grow with the table."""
-    yield (",".join(map(_text, data.column_names)) + "\n").encode()
+    yield (",".join(map(text_cell, data.column_names)) + "\n").encode()
     writers = [_writer(column) for column in columns for _ in column.fields()]
     for batch in data.to_batches(_BATCH_ROWS):
         cells = [
@@ -39,12 +36,4 @@ def csv_chunks(columns: tuple[Column, ...], data: pa.Table) -> Iterator[bytes]:
 def _writer(column: Column) -> Callable[[Any], str]:
     if column.type == "boolean":
         return {True: "true", False: "false"}.__getitem__
-    return _text if column.type == "text" else str
-
-
-def _text(text: str) -> str:
-    if _FORMULA.match(text) and not _SIGNED_NUMBER.fullmatch(text):
-        text = "'" + text
-    if not text or _NEEDS_QUOTES.search(text):
-        return '"' + text.replace('"', '""') + '"'
-    return text
+    return text_cell if column.type == "text" else str

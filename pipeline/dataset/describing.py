@@ -93,7 +93,7 @@ def _check_rows(entry: Entry, locate: Callable[[str], Path]) -> Iterator[Row]:
     found.sort(key=lambda pair: (pair[1].row, pair[1].cell.column, pair[0], pair[1].cell.printed))
     for source, (cell, key, _, _, exact, verdict) in found:
         percent = cell.unit == "percent" and not set(cell.printed) & set("%/")
-        note = f"{cell.remarks} {'The source prints percentages.' if percent else ''}".strip()
+        note = f"{cell.remarks} {'Printed as a percentage.' if percent else ''}".strip()
         yield entry.name, key, cell.column, source, cell.printed, exact, verdict, note or None
 
 

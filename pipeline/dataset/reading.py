@@ -62,7 +62,7 @@ def require_hash(path: Path, recorded: str) -> None:
         raise CheckError("The file is missing.", REBUILD, Place(str(path)))
     if found != recorded:
         raise CheckError(
-            f"The file does not match its hash in {PACKAGE}. It was edited, or a build was cut off.",
+            f"The file does not match its hash in {PACKAGE}: it was edited, or a build stopped.",
             REBUILD,
             Place(str(path)),
         )

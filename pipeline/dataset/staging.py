@@ -67,7 +67,7 @@ class Stage:
             self._move(PACKAGE)
 
     def refuse_overwrites(self, strangers: Collection[str]) -> None:
-        """Raise if a staged file would replace a folder, or one of the files that no build wrote."""
+        """Raise if a staged file would replace a folder, or a file that no build wrote."""
         for file in sorted(self.files):
             path = self.out / file
             if path.is_dir() or (path.exists() and file in strangers):

@@ -86,4 +86,4 @@ def _spec_files(specs: Path) -> list[str]:
 
 
 def _summary(stored: Json) -> Summary:
-    return Summary(**stored | {"rebuilt": (), "warnings": tuple(stored["warnings"])})
+    return replace(Summary(**stored), rebuilt=(), warnings=tuple(stored["warnings"]))

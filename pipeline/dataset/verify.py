@@ -126,7 +126,7 @@ def _check_database(out: Path, dataset: Dataset) -> tuple[str, ...]:
             return (f"{path} is from another build. {REBUILD}",)
         with connection:
             for name in dataset.entries:
-                copy = connection.execute(f"FROM {identifier(name)}").to_arrow_table()
+                copy = connection.sql(f"FROM {identifier(name)}").to_arrow_table()
                 if not copy.equals(read_parquet(out / files_of(name).parquet)):
                     message = f"Table `{name}` differs from its Parquet file."
                     raise CheckError(message, REBUILD, Place(str(path)))

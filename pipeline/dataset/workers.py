@@ -69,6 +69,8 @@ class _Pool(ProcessPoolExecutor):
         """End the workers without waiting for their tables."""
         for process in list(self._processes.values()):
             process.terminate()
+        # While this end is open, the pool waits forever for the rest of a half-sent table.
+        self._result_queue._writer.close()  # type: ignore[attr-defined]
 
 
 def _attempt(spec: Spec) -> Table | PipelineError:

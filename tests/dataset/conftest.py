@@ -1,0 +1,80 @@
+"""A small dataset whose tables are made directly, so that a fault here is this layer's."""
+
+import shutil
+from fractions import Fraction
+
+import pytest
+
+from pipeline.dataset.staging import staging
+from pipeline.dataset.state import read_state
+from pipeline.dataset.update import Update
+from pipeline.spec.project import Citation, Project
+from pipeline.spec.published import Expect, PublishedCell
+from pipeline.spec.spec import Spec
+from pipeline.tables.cells import to_arrow
+from pipeline.tables.table import Column, Table
+
+
+@pytest.fixture(scope="session")
+def make_table():
+    """`make_table(name, (column, values), ...)`"""
+
+    def make(name, *pairs):
+        columns, values = zip(*pairs, strict=True)
+        return Table(name, columns, to_arrow(columns, values))
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def sums(make_table):
+    """The totals of one and of two d4, listed out of order."""
+    rows = [(2, t, Fraction(4 - abs(t - 5), 16)) for t in range(8, 1, -1)]
+    rows += [(1, t, Fraction(1, 4)) for t in range(1, 5)]
+    columns = (
+        Column("dice", "integer", "How many d4", is_key=True),
+        Column("total", "integer", "Their sum", is_key=True),
+        Column("p", "fraction", "It's the chance", is_probability=True, sums_to_one=("total",)),
+    )
+    return make_table("sums", *zip(columns, zip(*rows, strict=True), strict=True))
+
+
+@pytest.fixture(scope="session")
+def publish():
+    """Write tables to a folder as a build does. `cells` are published values of the first."""
+
+    def write(out, *tables, cells=(), version="1.0.0"):
+        book = Citation("book", "A Book", "Someone", "1977", "https://example.org/book")
+        with staging(out) as stage:
+            update = Update(stage, read_state(out), "code", force=False)
+            for table in tables:
+                expect = (Expect("book", tuple(cells)),) if cells and table is tables[0] else ()
+                title = f'The "{table.name}" table'
+                update.add(Spec(table.name, title, {}, game="demo", expect=expect), table)
+            project = Project(out, "demo", version, {"book": book}, {}, license="CC0-1.0")
+            return update.finish(project, None)
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory, publish, sums, make_table):
+    out = tmp_path_factory.mktemp("built")
+    awkward = make_table(
+        "select",
+        (Column("from", "text", is_key=True), ["=1+1", 'a,"b"\nc', "é"]),
+        (Column("step", "fraction", is_key=True), [Fraction(1, 2), Fraction(-1, 3), Fraction(2)]),
+        (Column("wins", "boolean"), [True, False, True]),
+    )
+    cells = [
+        PublishedCell({"dice": "2", "total": "4"}, "p", "19%"),
+        PublishedCell({"dice": "2", "total": "2"}, "p", "7", unit="percent", erratum="A slip."),
+    ]
+    publish(out, sums, awkward, cells=cells)
+    return out
+
+
+@pytest.fixture
+def out(built, tmp_path):
+    """A copy of the dataset that a test may damage."""
+    return shutil.copytree(built, tmp_path / "outputs")
