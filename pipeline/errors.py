@@ -49,6 +49,16 @@ class LimitError(PipelineError):
     """The work is larger than a documented limit."""
 
 
+class NoClosedFormError(PipelineError):
+    """A roll without an upper bound is used in a way that has no exact answer within reach."""
+
+    FIX = "Ask for a chance with `P(...)`, which gets proven bounds, or cap it: `min(d6!, 60)`."
+
+    @classmethod
+    def of(cls, what: str) -> NoClosedFormError:
+        return cls(f"{what} has no exact answer within reach.", cls.FIX)
+
+
 def raise_all(errors: Iterable[PipelineError]) -> None:
     """Raise the errors as one, so that a user can mend them all in one pass."""
     distinct = list({str(error): error for error in errors}.values())

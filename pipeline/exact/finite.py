@@ -97,7 +97,9 @@ class Finite:
 
     def map(self, function: Callable[[Any], Any]) -> Finite:
         work.spend(len(self.weights), "This roll")
-        return collect(zip(map(function, self.weights), self.weights.values(), strict=True), self.den)
+        return collect(
+            zip(map(function, self.weights), self.weights.values(), strict=True), self.den
+        )
 
     def affine(self, times: Any, plus: Any) -> Finite:
         if times == 1 and type(plus) is int and plus == 0:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 from typing import Any
 
 import pyarrow as pa
 
-from pipeline.errors import PipelineError
+from pipeline.errors import PipelineError, Place
 from pipeline.exact.digits import floats_and_texts
 from pipeline.tables.table import Column
 
@@ -18,15 +18,17 @@ from pipeline.tables.table import Column
 _CHUNK_ROWS = 8192
 
 
-def to_arrow(columns: Sequence[Column], values: Sequence[Sequence[Any]]) -> pa.Table:
+def to_arrow(
+    columns: Sequence[Column], values: Sequence[Sequence[Any]], places: Sequence[Place | None] = ()
+) -> pa.Table:
     """Make a table from one list for each column. A fraction may be an unreduced pair."""
     schema = pa.schema([field for column in columns for field in column.fields()])
     batches = [
         pa.RecordBatch.from_arrays(
             [
                 part
-                for column, cells in zip(columns, values, strict=True)
-                for part in _arrays(column, cells[first : first + _CHUNK_ROWS])
+                for column, cells, place in zip_longest(columns, values, places)
+                for part in _arrays(column, cells[first : first + _CHUNK_ROWS], place)
             ],
             schema=schema,
         )
@@ -35,9 +37,9 @@ def to_arrow(columns: Sequence[Column], values: Sequence[Sequence[Any]]) -> pa.T
     return pa.Table.from_batches(batches, schema)
 
 
-def _arrays(column: Column, cells: Sequence[Any]) -> Iterator[pa.Array]:
+def _arrays(column: Column, cells: Sequence[Any], place: Place | None) -> Iterator[pa.Array]:
     if column.type == "integer":
-        yield _numbers(pa.int64(), _integers(column, cells))
+        yield _numbers(pa.int64(), _integers(column, cells, place))
     elif column.type == "boolean":
         yield pa.Array.from_buffers(pa.bool_(), len(cells), [None, _bitmap(cells)])
     elif column.type == "text":
@@ -49,12 +51,13 @@ def _arrays(column: Column, cells: Sequence[Any]) -> Iterator[pa.Array]:
             raise PipelineError(
                 f"A value of `{column.name}` is too large for a DOUBLE, which ends near 10^308.",
                 "Store its logarithm, or store it as text with `text(...)`.",
+                place,
             ) from None
         yield _numbers(pa.float64(), array("d", floats))
         yield _strings(texts)
 
 
-def _integers(column: Column, cells: Sequence[Any]) -> array[int]:
+def _integers(column: Column, cells: Sequence[Any], place: Place | None) -> array[int]:
     try:
         return array("q", cells)
     except OverflowError:
@@ -64,6 +67,7 @@ def _integers(column: Column, cells: Sequence[Any]) -> array[int]:
     raise PipelineError(
         f"A value of `{column.name}` {problem}.",
         f"Make the column a fraction by dividing by 1: `{column.name}: (...) / 1`.",
+        place,
     )
 
 

@@ -1,0 +1,135 @@
+"""One die, and what a modifier makes of it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from pipeline.errors import PipelineError
+from pipeline.exact import finite, laws, work
+from pipeline.exact.finite import Finite
+from pipeline.exact.laws import RELATIONS, Law, Test
+from pipeline.exact.reals import tidy
+from pipeline.exact.scan import score_of
+
+Rule = tuple[Any, tuple[Test, ...], Any]
+"""(times, tests, score): a die that passes every test adds its score, that many times."""
+
+_NO_FACES = "A die needs at least one face."
+
+
+@lru_cache(maxsize=32)
+def numbered(sides: Any) -> Finite:
+    if not isinstance(sides, int):
+        raise PipelineError("A die's size must be a whole number.", "Round it: `d(floor(x))`.")
+    if sides < 1:
+        raise PipelineError(_NO_FACES, "Give it a size of 1 or more.")
+    work.require(sides, work.OUTCOMES, "This die")
+    return Finite(dict.fromkeys(range(1, sides + 1), 1), int(sides))
+
+
+def deck(cards: Iterable[tuple[Any, Any]]) -> Finite:
+    """A deck: each face's weight is its number of cards."""
+    counted = [(face, laws.dice_count(copies, "A number of cards")) for face, copies in cards]
+    if not any(copies for _, copies in counted):
+        raise PipelineError("A deck needs at least one card.")
+    return finite.collect(counted, sum(copies for _, copies in counted))
+
+
+def loaded(faces: Iterable[tuple[Any, Any]]) -> Finite:
+    weighted = list(faces)
+    if not all(isinstance(weight, int | Fraction) and weight >= 0 for _, weight in weighted):
+        raise PipelineError("A face's weight must be an exact number, 0 or more.")
+    scale = math.lcm(*(weight.denominator for _, weight in weighted))
+    die = finite.collect(((face, int(weight * scale)) for face, weight in weighted), 1)
+    if not die.weights:
+        raise PipelineError(_NO_FACES, "List a face with a weight above 0: `d{1:2, 2:1}`.")
+    return die.normalized()
+
+
+def _endless(what: str) -> PipelineError:
+    return PipelineError(
+        f"This roll never ends: it {what} on every face.", "Leave at least one face that stops it."
+    )
+
+
+@lru_cache(maxsize=128)
+def reroll(die: Law, tests: tuple[Test, ...], fresh: Law, *, once: bool) -> Law:
+    """Replace a die that passes a test by a fresh one; unless `once`, until it passes none."""
+    hit, kept = laws.partition(die, tests)
+    if not once:
+        fresh = laws.partition(fresh, tests)[1]
+        if not fresh.mass():
+            raise _endless("rerolls")
+        fresh = fresh.normalized()
+    return laws.mix([((1, 1), kept), (hit.mass().as_integer_ratio(), fresh)]).normalized()
+
+
+@lru_cache(maxsize=128)
+def clamp(die: Law, limit: Any, *, raises: bool) -> Law:
+    return laws.extreme(die, finite.point(limit), highest=raises).normalized()
+
+
+@lru_cache(maxsize=128)
+def side(die: Law, tests: tuple[Test, ...], *, passing: bool) -> Law:
+    """The die, given that it passes a test or given that it passes none.
+
+    If that cannot happen, no such die is ever rolled, and the die itself stands in.
+    """
+    part = laws.partition(die, tests)[0 if passing else 1]
+    return part.normalized() if part.mass() else die
+
+
+@lru_cache(maxsize=128)
+def indicator(die: Law, tests: tuple[Test, ...]) -> Finite:
+    """1 if the die passes a test, else 0."""
+    top, bottom = laws.partition(die, tests)[0].mass().as_integer_ratio()
+    return finite.collect([(0, bottom - top), (1, top)], bottom)
+
+
+@lru_cache(maxsize=128)
+def explosions(die: Law, tests: tuple[Test, ...]) -> Law:
+    """How many times in a row the die passes a test."""
+    chance = laws.partition(die, tests)[0].mass()
+    if chance == 1:
+        raise _endless("explodes")
+    if chance == 0:
+        return finite.point(0)
+    from pipeline.exact.unbounded import failures_before_success
+
+    return failures_before_success(chance)
+
+
+@lru_cache(maxsize=128)
+def compounded(die: Law, tests: tuple[Test, ...], penalty: int) -> Law:
+    """A die that is rolled again and added while it passes, less a penalty on each extra roll."""
+    extra = side(die, tests, passing=True).affine(1, -penalty)
+    return laws.add(side(die, tests, passing=False), laws.compound(explosions(die, tests), extra))
+
+
+@lru_cache(maxsize=512)
+def scored(die: Law, rules: tuple[Rule, ...]) -> Law:
+    """What one die adds under all of these rules."""
+    if rules == ((1, (), "total"),):
+        return die
+
+    def value(face: Any) -> Any:
+        return tidy(
+            sum(
+                times * score_of(score, face)
+                for times, tests, score in rules
+                if all(RELATIONS[relation](face, number) for relation, number in tests)
+            )
+        )
+
+    if isinstance(die, Finite):
+        return die.map(value).normalized()
+    middle, tails = laws.around(die, [test for _, tests, _ in rules for test in tests])
+    parts: list[Law] = [middle.map(value)]
+    for edge, outward, tail in tails:
+        slope = (value(edge + outward) - value(edge)) * outward
+        parts.append(tail.affine(slope, value(edge) - slope * edge))
+    return laws.mix([((1, 1), part) for part in parts]).normalized()

@@ -1,0 +1,163 @@
+"""Operations on any distribution, finite or not.
+
+FLINT is loaded only when an unbounded one appears, so that simple questions start quickly.
+"""
+
+from __future__ import annotations
+
+import math
+import operator
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from pipeline.errors import PipelineError
+from pipeline.exact import finite
+from pipeline.exact.finite import Finite, Ratio
+
+if TYPE_CHECKING:
+    from pipeline.exact.unbounded import Unbounded
+
+Law: TypeAlias = "Finite | Unbounded"
+Test = tuple[str, Any]
+"""A relation and a number, such as (">=", 5)."""
+
+
+def symbols(face: str) -> list[str]:
+    """The symbols on a face: its words."""
+    return face.replace("+", " ").replace(",", " ").split()
+
+
+RELATIONS: dict[str, Callable[[Any, Any], bool]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "has": lambda face, symbol: face == symbol or symbol in symbols(face),
+}
+OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+
+
+def add(a: Law, b: Law) -> Law:
+    if isinstance(a, Finite) and isinstance(b, Finite):
+        return finite.add(a, b)
+    from pipeline.exact import unbounded
+
+    return unbounded.add(a, b)
+
+
+def add_all(parts: Sequence[Law]) -> Law:
+    """The sum of independent rolls. Those that fall without bound meet the others only once."""
+    if len(parts) <= 1:
+        return parts[0] if parts else finite.point(0)
+    falling = [part for part in parts if not isinstance(part, Finite) and part.up.is_zero]
+    if 0 < len(falling) < len(parts):
+        others = [part for part in parts if not any(part is other for other in falling)]
+        return add(add_all(others), add_all(falling))
+    half = len(parts) // 2
+    return add(add_all(parts[:half]), add_all(parts[half:]))
+
+
+def power(die: Law, count: int) -> Law:
+    if isinstance(die, Finite):
+        return finite.power(die, count)
+    from pipeline.exact import unbounded
+
+    return unbounded.power(die, count)
+
+
+def mix(parts: Sequence[tuple[Ratio, Law]]) -> Law:
+    bounded = [(ratio, part) for ratio, part in parts if isinstance(part, Finite)]
+    if len(bounded) == len(parts):
+        return finite.mix(bounded)
+    from pipeline.exact import unbounded
+
+    shares: dict[Law, Fraction] = {}
+    for ratio, part in parts:
+        if not isinstance(part, Finite):
+            shares[part] = shares.get(part, 0) + Fraction(*ratio)
+    endless = [(share.as_integer_ratio(), part) for part, share in shares.items()]
+    return unbounded.mix([*endless, ((1, 1), finite.mix(bounded))] if bounded else endless)
+
+
+def extreme(a: Law, b: Law, *, highest: bool) -> Law:
+    if isinstance(a, Finite) and isinstance(b, Finite):
+        return finite.extreme(a, b, highest=highest)
+    from pipeline.exact import unbounded
+
+    return unbounded.extreme(a, b, highest=highest)
+
+
+def dice_count(count: Any, what: str = "A number of dice") -> int:
+    if not isinstance(count, int) or count < 0:
+        shown = count if isinstance(count, int | Fraction) else "an inexact number"
+        raise PipelineError(
+            f"{what} must be a whole number, 0 or more, but it can be {shown}.",
+            "Keep it in range with `max(n, 0)` or `floor(n)`. To subtract a roll, write `-2d6`.",
+        )
+    return int(count)
+
+
+def compound(count: Law, die: Law) -> Law:
+    """The total of a random number of dice."""
+    if isinstance(count, Finite):
+        sizes = sorted(count.weights.items(), reverse=True)
+        return mix([((weight, count.den), power(die, dice_count(n))) for n, weight in sizes])
+    from pipeline.exact import unbounded
+
+    dice_count(count.low if count.down.is_zero else -1)
+    dice_count(count.low if count.is_integer else Fraction(1, count.scale))
+    return unbounded.compound(count, die)
+
+
+def around(law: Unbounded, tests: Sequence[Test]) -> tuple[Finite, list[tuple[int, int, Law]]]:
+    """Cut a roll into a finite middle and two tails, on each of which no test changes.
+
+    A tail comes with a number beside it that tests as it does, and its direction.
+    """
+    numbers = [number for _, number in tests] or [0]
+    low, high = min(numbers) // 1 - 1, max(numbers) // 1 + 1
+    middle = law.between(low, high)
+    assert isinstance(middle, Finite)
+    nudge = Fraction(1, law.scale)
+    below, above = law.between(-math.inf, low - nudge), law.between(high + nudge, math.inf)
+    return middle, [(low, -1, below), (high, 1, above)]
+
+
+def partition(law: Law, tests: Sequence[Test]) -> tuple[Law, Law]:
+    """The part that passes at least one of the tests, and the part that passes none."""
+
+    def passes(outcome: Any) -> bool:
+        return any(RELATIONS[relation](outcome, number) for relation, number in tests)
+
+    middle, tails = (law, []) if isinstance(law, Finite) else around(law, tests)
+
+    def part(*, passing: bool) -> Law:
+        ends = [tail for edge, _, tail in tails if passes(edge) == passing]
+        inner = middle.where(lambda outcome: passes(outcome) == passing)
+        return mix([((1, 1), piece) for piece in (inner, *ends)])
+
+    return part(passing=True), part(passing=False)
+
+
+def quantile(law: Law, share: Any) -> Any:
+    """The least outcome whose chance of being met or undershot is at least `share`."""
+    if not 0 <= share <= 1:
+        raise PipelineError("A quantile takes a share from 0 to 1.", "For the median, use 0.5.")
+    wanted = share * law.mass()
+    if not isinstance(law, Finite):
+        if share in (0, 1):
+            end = law.high if share else law.low
+            if isinstance(end, float):
+                raise PipelineError("This roll has no last outcome.", "Use a share such as 0.99.")
+            return end
+        margin = Fraction(min(float(share), 1 - float(share))) or min(share, 1 - share)
+        outcomes = law.bulk(margin * law.mass() / 4).outcomes
+    else:
+        outcomes = law.outcomes
+    return outcomes[
+        bisect_left(outcomes, True, key=lambda x: Fraction(*law.chance("<=", x)) >= wanted)
+    ]

@@ -1,0 +1,30 @@
+"""Polynomials as single integers: coefficient i sits in the i-th field of `width` bytes.
+
+A product of such integers is the product of the polynomials while no coefficient overflows.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+_LARGE_BITS = 4000
+
+
+def field_width(bits: int) -> int:
+    return bits // 8 + 1
+
+
+def integer_type(bits: int) -> Callable[[int], Any]:
+    """FLINT's integers multiply faster than Python's once they are long."""
+    if bits < _LARGE_BITS:
+        return int
+    from flint import fmpz
+
+    return fmpz
+
+
+def unpack(packed: Any, width: int, length: int) -> list[int]:
+    data = int(packed).to_bytes(width * length, "little")
+    read = int.from_bytes
+    return [read(data[at : at + width], "little") for at in range(0, len(data), width)]

@@ -1,0 +1,180 @@
+"""Chooses the fastest way to the joint distribution of queries on pools."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from math import comb
+from typing import Any
+
+from pipeline.exact import finite, work
+from pipeline.exact.finite import Finite
+from pipeline.exact.pairing import Pairing
+from pipeline.exact.scan import Query, Scan
+from pipeline.exact.sweep import Draw, contribution, is_plain_tally, sweep
+
+_FEW_HANDS = 1000
+_WHAT = "This question about a pool"
+_Dice = tuple[tuple[int, Finite], ...]
+
+
+def joint(draws: Sequence[Draw], queries: tuple[Query, ...]) -> Finite:
+    """The distribution of the tuple of the queries' results."""
+    if all(draw.deck is None for draw in draws):
+        for method in (_by_tallies, _by_pairing, _by_matching, _by_hands):
+            if (result := method(draws, queries)) is not None:
+                return result
+    return sweep(draws, queries)
+
+
+def forget() -> None:
+    for cached in (_packed_total, _tally_dice, _unpacker, _pairing, _hand_reader):
+        cached.cache_clear()
+
+
+class Memo(dict[Any, Any]):
+    """A function's results, each worked out when first asked for."""
+
+    def __init__(self, function: Callable[[Any], Any]) -> None:
+        self.function = function
+
+    def __missing__(self, key: Any) -> Any:
+        value = self[key] = self.function(key)
+        return value
+
+
+@lru_cache(maxsize=256)
+def _packed_total(dice: _Dice) -> Finite:
+    """The total of unlike dice. Pools that start with the same dice share that work."""
+    if len(dice) == 1:
+        return finite.power(dice[0][1], dice[0][0])
+    return finite.add(_packed_total(dice[:-1]), _packed_total(dice[-1:]))
+
+
+def _by_tallies(draws: Sequence[Draw], queries: tuple[Query, ...]) -> Finite | None:
+    """Each die adds a vector. As the digits of one number, the vectors add up as dice do."""
+    if not all(map(is_plain_tally, queries)):
+        return None
+    vectors = [_tally_dice(draw.die, index, queries) for index, draw in enumerate(draws)]
+    if any(die is None for die in vectors):
+        return None
+    sized = [(draw.size, die) for draw, die in zip(draws, vectors, strict=True) if die]
+    lows = tuple(sum(n * die.lows[i] for n, die in sized) for i in range(len(queries)))
+    spans = tuple(sum(n * die.spans[i] for n, die in sized) + 1 for i in range(len(queries)))
+    total = _packed_total(tuple((n, die.packed[spans]) for n, die in sized))
+    work.spend(len(total.weights) * len(queries), _WHAT)
+    unpack = _unpacker(lows, spans).__getitem__
+    return Finite(
+        dict(zip(map(unpack, total.weights), total.weights.values(), strict=True)), total.den
+    )
+
+
+class _VectorDie:
+    def __init__(self, vectors: Finite) -> None:
+        columns = list(zip(*vectors.weights, strict=True))
+        self.lows = [min(column) for column in columns]
+        self.spans = [max(column) - min(column) for column in columns]
+        self.packed = Memo(lambda spans: vectors.map(lambda vector: self._pack(vector, spans)))
+
+    def _pack(self, vector: Sequence[int], spans: Sequence[int]) -> int:
+        packed = 0
+        for value, low, span in zip(vector, self.lows, spans, strict=True):
+            packed = packed * span + value - low
+        return packed
+
+
+@lru_cache(maxsize=1024)
+def _tally_dice(die: Finite, index: int, queries: tuple[Query, ...]) -> _VectorDie | None:
+    vectors = die.map(lambda face: tuple(contribution(query, index, face) for query in queries))
+    if not all(isinstance(value, int) for vector in vectors.weights for value in vector):
+        return None
+    return _VectorDie(vectors.normalized())
+
+
+@lru_cache(maxsize=16)
+def _unpacker(lows: tuple[int, ...], spans: tuple[int, ...]) -> Memo:
+    def unpack(packed: int) -> tuple[int, ...]:
+        values = []
+        for low, span in zip(reversed(lows), reversed(spans), strict=True):
+            packed, digit = divmod(packed, span)
+            values.append(low + digit)
+        return tuple(reversed(values))
+
+    return Memo(unpack)
+
+
+@lru_cache(maxsize=64)
+def _pairing(left: Finite, right: Finite, both: bool) -> Pairing:
+    return Pairing(left, right, both=both)
+
+
+def _by_pairing(draws: Sequence[Draw], queries: tuple[Query, ...]) -> Finite | None:
+    sides = (("draws", (0,)), ("draws", (1,)))
+    picks = {("wins", *sides): 0, ("wins", *sides[::-1]): 1}
+    picks |= {("ties", *sides): 2, ("ties", *sides[::-1]): 2}
+    if len(draws) != 2 or not all(query in picks for query in queries):
+        return None
+    wanted = [picks[query] for query in queries]
+    left, right = draws
+    pairs = min(left.size, right.size)
+    wins = _pairing(left.die, right.die, any(wanted)).wins(left.size, right.size)
+    return wins.map(lambda won: tuple((*won, pairs - sum(won))[i] for i in wanted))
+
+
+def _hand_count(draws: Sequence[Draw]) -> int:
+    size, faces = sum(d.size for d in draws), len({f for d in draws for f in d.die.weights})
+    return comb(size + faces - 1, size) if min(size, faces) < 20 else _FEW_HANDS + 1
+
+
+def _by_matching(draws: Sequence[Draw], queries: tuple[Query, ...]) -> Finite | None:
+    if queries != (("largest_set", ("draws", (0,))),) or _hand_count(draws) <= _FEW_HANDS:
+        return None
+    from pipeline.exact.matching import largest_set
+
+    return largest_set(draws[0].die, draws[0].size).map(lambda size: (size,))
+
+
+def _draw_groups(node: tuple[Any, ...]) -> Iterator[tuple[int, ...]]:
+    if node[0] == "draws":
+        yield node[1]
+    elif node[0] != "fixed":
+        for part in node[1:]:
+            if isinstance(part, tuple) and part:
+                yield from _draw_groups(part)
+
+
+def _by_hands(draws: Sequence[Draw], queries: tuple[Query, ...]) -> Finite | None:
+    """With few distinct hands, read each once, and reuse that for any dice with those faces."""
+    everything = tuple(range(len(draws)))
+    if not draws or any(group != everything for query in queries for group in _draw_groups(query)):
+        return None
+    if _hand_count(draws) > _FEW_HANDS:
+        return None
+    faces = tuple(sorted({face for draw in draws for face in draw.die.weights}))
+    base = sum(draw.size for draw in draws) + 1
+    place = {face: base**i for i, face in enumerate(faces)}
+    hands = _packed_total(tuple((draw.size, draw.die.map(place.__getitem__)) for draw in draws))
+    merged = tuple(_as_one_draw(query) for query in queries)
+    return hands.map(_hand_reader(merged, faces, base).__getitem__)
+
+
+def _as_one_draw(node: Any) -> Any:
+    if not isinstance(node, tuple) or not node or node[0] == "fixed":
+        return node
+    return ("draws", (0,)) if node[0] == "draws" else tuple(map(_as_one_draw, node))
+
+
+@lru_cache(maxsize=64)
+def _hand_reader(queries: tuple[Query, ...], faces: tuple[Any, ...], base: int) -> Memo:
+    scan = Scan(queries)
+    place = {face: base**i for i, face in enumerate(faces)}
+    downward = sorted(scan.fixed_faces.union(faces), reverse=True)
+
+    def read(hand: int) -> tuple[Any, ...]:
+        work.spend(len(downward) * len(scan.start), _WHAT)
+        state = scan.start
+        for face in downward:
+            state = scan.step(state, face, (hand // place[face] % base if face in place else 0,))
+        return scan.results(state)
+
+    return Memo(read)

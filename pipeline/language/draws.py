@@ -1,0 +1,40 @@
+"""Hands leaves whose pools are fully known to the mathematics."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from pipeline.exact import pools
+from pipeline.exact.finite import Finite
+from pipeline.exact.scan import Pool, Query
+from pipeline.exact.sweep import Draw
+from pipeline.language.terms import Term
+
+
+def joint_law(leaves: Sequence[Term]) -> Finite:
+    """The distribution of the tuple of these leaves' values. All their dice must be finite."""
+    indexes: dict[Term, int] = {}
+
+    def index(part: Term) -> int:
+        return indexes.setdefault(part, len(indexes))
+
+    def pool(term: Term) -> Pool:
+        parts = term.args if term.op == "union" else (term,)
+        if parts and all(part.op in ("dice", "hand") for part in parts):
+            return "draws", tuple(map(index, parts))
+        if term.op == "copies":
+            return "fixed", ((term.args[1], term.args[0]),)
+        if term.op == "only":
+            return "only", pool(term.args[0]), term.data, term.args[1]
+        return ("without" if term.op == "rest" else term.op, *map(argument, term.args))
+
+    def argument(arg: Any) -> Any:
+        return pool(arg) if type(arg) is Term else arg
+
+    def query(leaf: Term) -> Query:
+        return (leaf.op, *map(argument, leaf.args), *((leaf.data,) if leaf.op == "tally" else ()))
+
+    queries = tuple(map(query, leaves))
+    draws = [Draw(*part.args, part.data[0] if part.op == "hand" else None) for part in indexes]
+    return pools.joint(draws, queries)

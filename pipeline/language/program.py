@@ -1,0 +1,125 @@
+"""The way into the language: definitions and keys go in, and functions of a row come out."""
+
+from __future__ import annotations
+
+import sys
+from _thread import RLock
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from pipeline.errors import LimitError, PipelineError, Place
+from pipeline.exact import pools, work
+from pipeline.language import moments, operations, statistics, syntax
+from pipeline.language.algebra import apply
+from pipeline.language.closures import Closure, closure
+from pipeline.language.definitions import Definitions, Source
+from pipeline.language.names import Names, check_name
+from pipeline.language.resolver import Resolver
+from pipeline.language.solver import EXACT
+from pipeline.language.terms import ASKED, Term, variable, variables_of
+from pipeline.language.typed import Scope, Typed
+
+FIRST_ROW = (0,)
+"""A row before it has any key. Its one value is that of ASKED."""
+
+_RECURSION = 4000
+_lock = RLock()
+
+
+@contextmanager
+def evaluating() -> Iterator[None]:
+    """One piece of work: a table or a question. It starts with nothing remembered."""
+    with _lock:
+        depth = sys.getrecursionlimit()
+        sys.setrecursionlimit(max(depth, _RECURSION))
+        work.start_answer()
+        try:
+            yield
+        except RecursionError:
+            raise LimitError(
+                "This is over the limit on how deeply names and operations can build on each other.",
+                "Use fewer layers. To repeat a rule, write a process.",
+            ) from None
+        finally:
+            sys.setrecursionlimit(depth)
+            EXACT.forget()
+            pools.forget()
+            moments.payoff.cache_clear()
+
+
+class Expression(NamedTuple):
+    term: Any
+    type: str
+    is_roll: bool
+    is_chance: bool
+
+
+class Program:
+    def __init__(self, definitions: Definitions) -> None:
+        self.names = Names(definitions)
+        self._resolver = Resolver(self.names)
+        self._layout: list[Term] = [ASKED]
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(self.names.warnings)
+
+    def add_key(self, name: str, kind: str, place: Place | None) -> None:
+        """From here on a row has one more value, under this name."""
+        check_name(name, place)
+        self._layout.append(variable(name))
+        self._resolver.keys[name] = Typed(self._layout[-1], kind)
+
+    def add_column(self, name: str, source: Source) -> None:
+        """Let other expressions use a column by name."""
+        self._resolver.columns[name] = source
+
+    def errors_in_definitions(self, file: str | None) -> Iterator[PipelineError]:
+        """Bad syntax in any definition, and bad names and types in those of one file."""
+        for text in self.names.texts():
+            try:
+                self.names.tree(text)
+            except PipelineError as error:
+                yield error
+        for name, (body, parameters, _) in self.names.defined.items():
+            if parameters is None and (body.place.file if body.place else None) == file:
+                try:
+                    self._resolver.name(syntax.Name(0, name), self._scope(Source(name)))
+                except PipelineError as error:
+                    yield error
+
+    def _scope(self, source: Source) -> Scope:
+        return Scope(source, self._resolver.frame)
+
+    def expression(self, source: Source) -> Expression:
+        resolver, tree = self._resolver, self.names.tree(source)
+        typed, is_roll = resolver.apart(lambda: resolver.value(tree, self._scope(source)))
+        return Expression(typed.term, typed.type, is_roll, typed.is_chance)
+
+    def cell(self, expression: Expression) -> Closure:
+        """A function of a row. A fraction may come back as an unreduced pair."""
+        return statistics.cell(expression.term, self._layout)
+
+    def keys_needed(self, expression: Expression) -> int:
+        """How many of the first keys the expression depends on."""
+        return max(map(self._layout.index, variables_of(expression.term)), default=0)
+
+    def key_values(self, source: Source) -> tuple[Closure, str, int]:
+        """For a `vary` entry: a function from a row so far to the key's values; their type; and
+        their number if that is already known, else 0."""
+        resolver, scope = self._resolver, self._scope(source)
+        tree = self.names.tree(source, allow_range=True)
+        if isinstance(tree, syntax.Call) and tree.name == "outcomes" and len(tree.args) == 1:
+            given = resolver.truth(tree.given, scope) if tree.given else True
+            rolled = resolver.value(tree.args[0], scope)
+            return closure(statistics.outcomes(rolled.term, given), self._layout), rolled.type, 0
+        what = "A key (other than `outcomes(...)`)"
+        if isinstance(tree, syntax.Range):
+            ends, kind = resolver.unrolled(
+                lambda: resolver.range_ends(tree, scope), tree, scope, what
+            )
+            values = apply(operations.numbers, *ends, work.ROWS)
+            return closure(values, self._layout), kind, 0 if type(values) is Term else len(values)
+        one = resolver.unrolled(lambda: resolver.value(tree, scope), tree, scope, what)
+        return closure(apply(operations.gather, one.term), self._layout), one.type, 1

@@ -1,0 +1,208 @@
+"""What turns a roll into a number: `P`, `mean` and the rest, and `first`.
+
+Each is a plain function of the variables that it mentions, and remembers its results, so work
+is done once for each distinct set of values that it depends on.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any
+
+from pipeline.errors import NoClosedFormError, PipelineError
+from pipeline.exact import laws, reals, work
+from pipeline.exact.finite import Finite
+from pipeline.exact.laws import Law
+from pipeline.exact.pools import Memo
+from pipeline.exact.reals import Inexact, tidy
+from pipeline.language import moments, operations
+from pipeline.language.algebra import apply, branch
+from pipeline.language.closures import Closure, Values, closure, picker
+from pipeline.language.moments import number
+from pipeline.language.solver import EXACT
+from pipeline.language.substitution import substitute
+from pipeline.language.terms import ASKED, REJECT, Term, is_a, sources_of, variables_of
+
+
+class Statistic:
+    """A function of `variables`, made on first use by `make(layout)`."""
+
+    def __init__(self, make: Callable[[Sequence[Term]], Closure], *terms: Any) -> None:
+        self.variables = variables_of(ASKED, *terms)
+        self.make = make
+        self._results: Memo | None = None
+
+    def __call__(self, *values: Any) -> Any:
+        if self._results is None:
+            function = self.make(self.variables)
+            self._results = Memo(lambda values: number(function(values)))
+        return self._results[values]
+
+    def term(self) -> Any:
+        return apply(self, *self.variables)
+
+
+def of_known(function: Callable[..., Any], terms: Sequence[Any], layout: Sequence[Term]) -> Closure:
+    """Calls the function on the terms, once for each distinct set of their variables' values."""
+    variables = variables_of(*terms)
+    pick = picker(variables, layout)
+
+    def compute(values: Values) -> Any:
+        known = dict(zip(variables, values, strict=True))
+        return function(*(substitute(term, known) for term in terms))
+
+    results = Memo(compute)
+    return lambda values: results[pick(values)]
+
+
+def _statistic(function: Callable[..., Any], *terms: Any) -> Any:
+    return Statistic(lambda layout: of_known(function, terms, layout), *terms).term()
+
+
+def _mean(term: Any, layout: Sequence[Term]) -> Closure:
+    """The mean for each row, perhaps as an unreduced ratio."""
+    if not sources_of(term):
+        return closure(term, layout)
+    in_general = of_known(moments.mean, [term], layout)
+    process = moments.only_process(term)
+    if process is not None:
+        return _mean_at_the_end(term, process, layout, in_general)
+    if term.op != "test" or is_a(term.args[0], "steps"):
+        return in_general
+    relation, value = term.data, closure(term.args[1], layout)
+    law_for = of_known(_law_if_closed, term.args[:1], layout)
+
+    def chance(values: Values) -> Any:
+        law = law_for(values)
+        return in_general(values) if law is None else law.chance(relation, value(values))
+
+    return chance
+
+
+def _law_if_closed(term: Any) -> Law | None:
+    """None also where a process decides the term, since a backward pass may then be shorter."""
+    if sources_of(term) and moments.only_process(term):
+        return None
+    try:
+        return EXACT.law(term)
+    except NoClosedFormError:
+        return None
+
+
+def _mean_at_the_end(
+    term: Term, process: Term, layout: Sequence[Term], in_general: Closure
+) -> Closure:
+    rules = process.data[1]
+    state = tuple(rules.state)
+    shape = moments.at_the_end(term, process)
+    others = [variable for variable in variables_of(shape) if variable not in state]
+    pick = picker(others, layout)
+    payoffs = Memo(
+        lambda v: moments.payoff(substitute(shape, dict(zip(others, v, strict=True))), state)
+    )
+    args = [closure(arg, layout) for arg in process.args]
+
+    def mean(values: Values) -> Any:
+        try:
+            chain, start = rules.chain_and_start(tuple([arg(values) for arg in args]))
+            return chain.mean(start, payoffs[pick(values)])
+        except (moments.InexactPayoffError, PipelineError):
+            # The general route visits the process only if this row's branch needs it.
+            return in_general(values)
+
+    return mean
+
+
+def _possible(chance: Any) -> Any:
+    if not isinstance(chance, Inexact) and chance == 0:
+        raise PipelineError(
+            "The condition after `given` is impossible.",
+            "Guard it: `P(A given B) if P(B) > 0 else 0`.",
+        )
+    return chance
+
+
+def mean(term: Any, given: Any = True) -> Any:
+    if given is True:
+        return Statistic(lambda layout: _mean(term, layout), term).term()
+    chance = apply(_possible, mean(given))
+    return apply(_share, chance, mean(branch(given, term, 0)))
+
+
+def _share(whole: Any, part: Any) -> Any:
+    return operations.divide(part, whole)
+
+
+def variance(term: Any, given: Any = True) -> Any:
+    if given is True:
+        return _statistic(moments.variance, term)
+    square = _statistic(moments.square_mean, branch(given, term, 0))
+    return apply(_spread, mean(term, given), square, mean(given))
+
+
+def _spread(average: Any, square: Any, chance: Any) -> Any:
+    return tidy(operations.divide(square, chance) - reals.power(average, 2))
+
+
+def sd(term: Any, given: Any = True) -> Any:
+    return apply(operations.power, variance(term, given), Fraction(1, 2))
+
+
+def quantile(term: Any, share: Any, given: Any = True) -> Any:
+    def compute(rolled: Any, known_share: Any) -> Any:
+        law = EXACT.law(rolled)
+        _possible(law.mass())
+        return laws.quantile(law, EXACT.law(known_share).low)
+
+    return _statistic(compute, branch(given, term, REJECT), share)
+
+
+def die_of(term: Any) -> Any:
+    """A die whose faces are the term's outcomes."""
+    return _statistic(lambda rolled: EXACT.law(rolled).normalized(), term)
+
+
+def outcomes(term: Any, given: Any) -> Any:
+    """Every value that a finite roll can take, in order."""
+
+    def compute(rolled: Any) -> list[Any]:
+        law = EXACT.law(rolled)
+        if not isinstance(law, Finite):
+            raise PipelineError(
+                "This roll has endlessly many outcomes, so they cannot be listed.",
+                "Give a range such as `1..30`, or cap the roll with `min`.",
+            )
+        return law.outcomes
+
+    return _statistic(compute, branch(given, term, REJECT))
+
+
+def first(trying: Term, ends: Sequence[Any], condition: Any) -> Any:
+    """The first value of `trying`, in the range with these ends and step, that passes."""
+
+    def make(layout: Sequence[Term]) -> Closure:
+        among = closure(apply(operations.gather, *ends), layout)
+        passes = closure(condition, [*layout, trying])
+
+        def search(values: Values) -> Any:
+            low, high, step = among(values)
+            for candidate in operations.numbers(low, high, step):
+                work.spend(20, "This search")
+                if passes((*values, candidate)):
+                    return candidate
+            raise PipelineError(
+                f"No `{trying.data}` from {low} to {high} meets the condition of `first`.",
+                "Widen the range.",
+            )
+
+        return search
+
+    return Statistic(make, *ends, *(v for v in variables_of(condition) if v is not trying)).term()
+
+
+def cell(term: Any, layout: Sequence[Term]) -> Closure:
+    """A table's cell. A bare mean or chance stays unreduced, to be reduced with its column."""
+    if is_a(term, "apply") and isinstance(term.data, Statistic):
+        return term.data.make(layout)  # type: ignore[no-any-return]
+    return closure(term, layout)

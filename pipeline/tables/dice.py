@@ -1,0 +1,181 @@
+"""The `dice` kind: keys and columns that are expressions of the dice language."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from math import prod
+from typing import Any, NamedTuple, cast
+
+from pipeline.errors import LimitError, PipelineError, Place, raise_all
+from pipeline.exact import work
+from pipeline.exact.reals import Inexact, tidy
+from pipeline.language import operations
+from pipeline.language.closures import Closure, Values
+from pipeline.language.cursor import located
+from pipeline.language.definitions import Source
+from pipeline.language.program import FIRST_ROW, Expression, Program, evaluating
+from pipeline.spec.spec import Spec, Vary
+from pipeline.tables.cells import to_arrow
+from pipeline.tables.table import Column, ColumnType, Table
+
+# What a key's values become when the spec states a type other than their own.
+_RESTATED: dict[tuple[str, str], Callable[[Any], Any]] = {
+    ("boolean", "integer"): int,
+    ("boolean", "fraction"): int,
+    ("boolean", "text"): operations.truth_text,
+    ("integer", "fraction"): int,
+    ("integer", "text"): operations.text,
+    ("fraction", "text"): operations.text,
+}
+
+
+class _Step(NamedTuple):
+    """A column, and the function of a row that gives its value; for a key, all its values."""
+
+    column: Column
+    function: Closure
+    place: Place | None
+    size: int = 1
+    """How many values a key has, if they are written out."""
+
+
+def compute(spec: Spec) -> Table:
+    with evaluating():
+        plan = _Plan(spec)
+        rows = plan.rows()
+        values: list[Sequence[Any]] = [*zip(*rows, strict=True)][len(FIRST_ROW) :]
+        values += [plan.each(step, rows) for step in plan.values]
+        columns = tuple(step.column for step in (*plan.keys, *plan.values))
+        places = [step.place for step in (*plan.keys, *plan.values)]
+        return Table(spec.name, columns, to_arrow(columns, values, places), plan.program.warnings)
+
+
+class _Plan:
+    """A spec with every expression checked, ready to evaluate."""
+
+    def __init__(self, spec: Spec) -> None:
+        self.spec, self.program = spec, Program(spec.definitions)
+        self.keys: list[_Step] = []
+        self.values: list[_Step] = []
+        self.where: tuple[int, _Step] | None = None
+        self._errors: list[PipelineError] = []
+        for name, vary in spec.vary.items():
+            self._add_key(name, vary)
+        for name, column in spec.columns.items():
+            self.program.add_column(name, column.value)
+        self._errors += self.program.errors_in_definitions(spec.place.file if spec.place else None)
+        if spec.where:
+            with self._collecting():
+                self._add_where(spec.where)
+        for name, column in spec.columns.items():
+            with self._collecting():
+                value = self._number(column.value, "A column")
+                kind = cast(ColumnType, value.type)
+                is_chance = value.is_chance or bool(column.sums_to_one)
+                typed = Column(name, kind, column.about, False, is_chance, column.sums_to_one)
+                self.values.append(_Step(typed, self.program.cell(value), column.value.place))
+        raise_all(self._errors)
+
+    @contextmanager
+    def _collecting(self) -> Iterator[None]:
+        try:
+            yield
+        except LimitError:
+            raise
+        except PipelineError as error:
+            self._errors.append(error)
+
+    def _number(self, source: Source, what: str) -> Expression:
+        value = self.program.expression(source)
+        if value.is_roll:
+            wrap = "P" if value.type == "boolean" else "mean"
+            message = f"{what} must be a number, text or truth value, and this is a roll."
+            raise located(source, 0, message, f"Write `{wrap}({source.text.strip()})`.")
+        return value
+
+    def _add_where(self, source: Source) -> None:
+        condition = self._number(source, "`where`")
+        if condition.type != "boolean":
+            raise located(source, 0, "`where` needs a condition.", "Compare: `keep <= dice`.")
+        step = _Step(Column("where", "boolean"), self.program.cell(condition), source.place)
+        self.where = self.program.keys_needed(condition), step
+
+    def _add_key(self, name: str, vary: Vary) -> None:
+        kind: str = vary.type or "integer"
+        listed = tuple(map(tidy, vary.values or ()))
+        function: Closure = lambda _: listed  # noqa: E731
+        size = len(listed)
+        if vary.source is not None:
+            with self._collecting():
+                function, kind, size = self.program.key_values(vary.source)
+                if vary.type not in (None, kind):
+                    function, kind = _restated(function, kind, vary), str(vary.type)
+        with self._collecting():
+            self.program.add_key(name, kind, vary.place)
+        column = Column(name, cast(ColumnType, kind), vary.about, is_key=True)
+        self.keys.append(_Step(column, function, vary.place, size or 1))
+
+    def rows(self) -> list[Values]:
+        rows = self._kept([FIRST_ROW], 0)
+        for done, key in enumerate(self.keys, 1):
+            choices = self.each(key, rows)
+            with self._placed(key.place):
+                work.require(
+                    sum(map(len, choices)) * self._fixed_rows(done), work.ROWS, "This table"
+                )
+            rows = [(*row, v) for row, values in zip(rows, choices, strict=True) for v in values]
+            rows = self._kept(rows, done)
+        if not rows:
+            raise PipelineError(
+                "This table has no rows.",
+                "Check `where`, and that each range runs upward or has a negative step: `9..1 by -1`.",
+                self.spec.place,
+            )
+        return rows
+
+    def _fixed_rows(self, done: int) -> int:
+        """By how much the keys still to come multiply the rows, as far as that is certain."""
+        if self.where and self.where[0] >= done:
+            return 1
+        return prod(key.size for key in self.keys[done:])
+
+    def _kept(self, rows: list[Values], keys: int) -> list[Values]:
+        if self.where is None or self.where[0] != keys:
+            return rows
+        return [row for row, kept in zip(rows, self.each(self.where[1], rows), strict=True) if kept]
+
+    def each(self, step: _Step, rows: Sequence[Values]) -> list[Any]:
+        """The last rows go first. They tend to be the largest, so a pass that they need can
+        serve the smaller ones too, and a table that is too large is refused at once."""
+        function, restart = step.function, work.start_answer
+        results: list[Any] = []
+        with self._placed(step.place, lambda: rows[-1 - len(results)]):
+            for row in reversed(rows):
+                restart()
+                result = function(row)
+                if isinstance(result, Inexact):
+                    float(result)
+                results.append(result)
+        results.reverse()
+        return results
+
+    @contextmanager
+    def _placed(self, place: Place | None, row: Callable[[], Values] = tuple) -> Iterator[None]:
+        """Say where an error in evaluation happened: in which entry, and in which row."""
+        try:
+            yield
+        except PipelineError as error:
+            pairs = zip(self.keys, row()[len(FIRST_ROW) :], strict=False)
+            where = ", ".join(f"{key.column.name} = {value}" for key, value in pairs)
+            message = f"{error.message} (In the row with {where}.)" if where else error.message
+            raise type(error)(message, error.fix, error.place or place, error.excerpt) from None
+
+
+def _restated(function: Closure, kind: str, vary: Vary) -> Closure:
+    convert = _RESTATED.get((kind, str(vary.type)))
+    if convert is None:
+        raise PipelineError(
+            f"This key's values are of type {kind}, not {vary.type}.", "Remove `type`.", vary.place
+        )
+    return lambda row: [convert(value) for value in function(row)]
