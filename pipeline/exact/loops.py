@@ -31,7 +31,8 @@ def solve(rows: Rows, known: Sequence[Ratio], *, flipped: bool) -> list[Ratio]:
             matrix[i, j] -= weight
     bottom = lcm(*{den for _, den in known})
     column = fmpz_mat(size, 1, [top * (bottom // den) for top, den in known])
-    tops, den = (matrix.transpose() if flipped else matrix).solve(column).numer_denom()
+    solution: Any = (matrix.transpose() if flipped else matrix).solve(column)
+    tops, den = solution.numer_denom()
     bottom *= int(den)
     return [(int(top), bottom) for top in tops.entries()]
 

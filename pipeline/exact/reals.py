@@ -125,11 +125,11 @@ class Inexact:
     def __rtruediv__(self, other: Any) -> Any:
         return 0 if _is(other, 0) else _corners(_divide, other, self)
 
-    def __floordiv__(self, other: Any) -> int:
-        return int(math.floor(self / other))
+    def __floordiv__(self, other: Any) -> Any:
+        return math.floor(self / other)
 
-    def __rfloordiv__(self, other: Any) -> int:
-        return int(math.floor(other / self))
+    def __rfloordiv__(self, other: Any) -> Any:
+        return math.floor(other / self)
 
     def __mod__(self, other: Any) -> Any:
         return self - other * (self // other)
@@ -258,7 +258,7 @@ def total(numbers: Iterable[Any]) -> Any:
 
     def enclose(bits: int) -> Enclosure:
         lows, highs = zip(*(enclosure(term, bits) for term in terms), strict=True)
-        return sum(lows), sum(highs)
+        return sum(lows, Fraction()), sum(highs, Fraction())
 
     return Inexact(enclose, is_bounded=_any_bounded(terms))
 

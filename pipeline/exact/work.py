@@ -22,22 +22,27 @@ DIGITS = Limit(100_000, "digits in one number")
 STATES = Limit(300_000, "states in one process")
 ROWS = Limit(5_000_000, "rows in one table")
 
-_factor = 1
-_spent = 0
+
+class _Meter:
+    factor = 1
+    spent = 0
+
+
+_meter = _Meter()
 
 
 def factor() -> int:
     """How many times larger than the default every limit is at present."""
-    return _factor
+    return _meter.factor
 
 
 def allowed(limit: Limit) -> int:
-    return limit.size * _factor
+    return limit.size * _meter.factor
 
 
 def require(size: int, limit: Limit, what: str) -> None:
     """Refuse work whose size is over a limit."""
-    if size > limit.size * _factor:
+    if size > limit.size * _meter.factor:
         about = f"{size:,}" if size < 10**15 else f"10^{int(math.log10(size))}"
         raise LimitError(
             f"{what} is over the limit of {allowed(limit):,} {limit.unit}: it needs about {about}.",
@@ -58,25 +63,22 @@ def require_bits(bits: int, what: str) -> None:
 
 def spend(steps: int, what: str) -> None:
     """Charge the answer in hand. A step is about one operation on small numbers."""
-    global _spent
-    _spent += steps
-    if _spent > STEPS.size * _factor:
-        require(_spent, STEPS, what)
+    _meter.spent += steps
+    if _meter.spent > STEPS.size * _meter.factor:
+        require(_meter.spent, STEPS, what)
 
 
 def start_answer() -> None:
-    global _spent
-    _spent = 0
+    _meter.spent = 0
 
 
 @contextmanager
 def raised_limits(times: int) -> Iterator[None]:
     """Multiply every limit while the block runs."""
-    global _factor
     if times < 1:
         raise PipelineError(f"The limits cannot be multiplied by {times}.", "Use 1 or more.")
-    before, _factor = _factor, times
+    before, _meter.factor = _meter.factor, times
     try:
         yield
     finally:
-        _factor = before
+        _meter.factor = before

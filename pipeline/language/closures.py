@@ -75,7 +75,7 @@ def _combined(term: Term, parts: list[Closure]) -> Closure:
         then = parts[1]
         return lambda values: then(values) if first(values) else last(values)
     if term.op == "linear":
-        return _sum(*term.data, parts)
+        return _sum(term.data[0], term.data[1], parts)
     function = term.data
     if len(parts) == 1:
         return lambda values: function(first(values))

@@ -107,7 +107,7 @@ class _Throw:
         # Clamping keeps the order of the dice, so it can go before the keeps that precede it.
         steps[last_reroll:] = sorted(steps[last_reroll:], key=lambda m: m.kind in KEEPS)
         for modifier in steps:
-            self._apply(node, modifier)
+            self._apply(modifier)
         pool = self._pooled()
         counts = {m.kind: _matching(pool, self._tests(m)) for m in modifiers if m.kind in COUNTS}
         if counts:
@@ -130,7 +130,7 @@ class _Throw:
             for test in modifier.tests
         ]
 
-    def _apply(self, node: syntax.Node, modifier: Modifier) -> None:
+    def _apply(self, modifier: Modifier) -> None:
         kind = modifier.kind
         if modifier.amount is None:
             (self._explode if kind in EXPLOSIONS else self._reroll)(kind, self._tests(modifier))

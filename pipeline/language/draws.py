@@ -36,5 +36,5 @@ def joint_law(leaves: Sequence[Term]) -> Finite:
         return (leaf.op, *map(argument, leaf.args), *((leaf.data,) if leaf.op == "tally" else ()))
 
     queries = tuple(map(query, leaves))
-    draws = [Draw(*part.args, part.data[0] if part.op == "hand" else None) for part in indexes]
+    draws = [Draw(p.args[0], p.args[1], p.data[0] if p.op == "hand" else None) for p in indexes]
     return pools.joint(draws, queries)

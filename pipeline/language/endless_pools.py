@@ -103,5 +103,5 @@ def _edge(root: Term, pool: Term) -> int | None:
         numbers = [t.args[1] for t in related if t.op == op and type(t.args[1]) is not Term]
         edge = max((abs(number) for number in numbers), default=None)
         if edge is not None and low <= edge and (op == "only" or edge <= _HIGHEST_CAP):
-            return int(math.floor(edge))
+            return int(edge // 1)
     return None

@@ -61,9 +61,9 @@ class Arguments:
         if isinstance(test, syntax.Test):
             return pool, test.relation, value.term
         known = self.resolver.symbols
-        if isinstance(value.term, str) and value.term not in known:
-            if guess := did_you_mean(value.term, known):
-                self.resolver.names.warnings[f"No face here has `{value.term}`. {guess}"] = None
+        is_stray = isinstance(value.term, str) and value.term not in known
+        if is_stray and (guess := did_you_mean(value.term, known)):
+            self.resolver.names.warnings[f"No face here has `{value.term}`. {guess}"] = None
         return pool, "has" if is_text else "==", value.term
 
 
@@ -82,7 +82,7 @@ def call(resolver: Resolver, tree: syntax.Call, scope: Scope) -> Typed:
     if not function.least <= len(tree.args) <= function.most:
         fix = f"Write `{function.usage}`."
         if tree.name in ("min", "max"):
-            fix += f" For one die of a pool, write `{'lowest' if tree.name == 'min' else 'highest'}(p)`."
+            fix += " For one die of a pool, write `highest(p)` or `lowest(p)`."
         raise scope.error(tree, f"These arguments do not fit `{tree.name}`.", fix)
     if tree.given and not function.takes_given:
         fix = "Use it in `P`, `mean`, `variance`, `sd` or `quantile`."

@@ -223,10 +223,10 @@ class ModifierReader:
         self._refuse_attached_comparison(dice)
         kinds, text, warnings = self._kinds(), self._so_far(), self.cursor.warnings
         if "!" in kinds and set(kinds) & set(KEEPS):
-            keep = next(m for m in self.modifiers if m.kind in KEEPS)
+            kept = text[next(m.at for m in self.modifiers if m.kind in KEEPS) - self.start :]
             warnings.append(
                 f"In `{text}` each extra die stands alone, so no kept die passes its top face. To "
-                f"add each explosion to its own die, write `{self.plain}!!{text[keep.at - self.start :]}`."
+                f"add each explosion to its own die, write `{self.plain}!!{kept}`."
             )
         left = None if {"!", "xo"} & set(kinds) else _whole(dice.number)
         for modifier in self.modifiers:

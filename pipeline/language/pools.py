@@ -181,7 +181,7 @@ def _part_tally(part: Term, tests: tuple[Test, ...], score: Any) -> Any:
         whole, gone = (tally(_passing(pool, tests), score) for pool in part.args)
         return minus(whole, gone)
     if part.op == "copies":
-        return _copies_tally(*part.args, tests, score)
+        return _copies_tally(part.args[0], part.args[1], tests, score)
     if part.op == "dice" and _known(part.args[1], *(value for _, value in tests)):
         each = dies.scored(part.args[1], ((1, tests, score),)) if tests else None
         if isinstance(each, Finite) and len(each.weights) == 1:

@@ -72,7 +72,8 @@ def process(resolver: Resolver, rules: Process, outer: Frame, names: _Names) -> 
     while True:
         frame = Frame()
         fields = {name: Typed(state[name], kinds[name]) for name in state}
-        inner = {**names, **{name: partial(fields.__getitem__, name) for name in fields}}
+        inner = dict(names)
+        inner |= {name: partial(fields.__getitem__, name) for name in fields}
         for name, text in rules.let.items():
             inner[name] = resolver.once(partial(resolver.text, text, frame, inner))
         after = fields | {n: _value(resolver, text, frame, inner) for n, text in rules.next.items()}

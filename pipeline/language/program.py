@@ -38,7 +38,7 @@ def evaluating() -> Iterator[None]:
             yield
         except RecursionError:
             raise LimitError(
-                "This is over the limit on how deeply names and operations can build on each other.",
+                "This is over the limit on how deeply names and operations build on each other.",
                 "Use fewer layers. To repeat a rule, write a process.",
             ) from None
         finally:

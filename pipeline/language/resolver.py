@@ -166,7 +166,7 @@ class Resolver:
             fix = f"For a computed size, write `d({name[1:]})`."
         else:
             fix = did_you_mean(name, known) or (
-                f"Define it under `let` or with `--let {name}=...`. Text goes in quotes: `'{name}'`."
+                f"Define it with `let` or `--let {name}=...`. Text goes in quotes: `'{name}'`."
             )
         return scope.error(node, f"`{name}` is not defined.", fix)
 

@@ -204,5 +204,5 @@ def first(trying: Term, ends: Sequence[Any], condition: Any) -> Any:
 def cell(term: Any, layout: Sequence[Term]) -> Closure:
     """A table's cell. A bare mean or chance stays unreduced, to be reduced with its column."""
     if is_a(term, "apply") and isinstance(term.data, Statistic):
-        return term.data.make(layout)  # type: ignore[no-any-return]
+        return term.data.make(layout)
     return closure(term, layout)

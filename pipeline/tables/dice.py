@@ -44,7 +44,8 @@ def compute(spec: Spec) -> Table:
     with evaluating():
         plan = _Plan(spec)
         rows = plan.rows()
-        values: list[Sequence[Any]] = [*zip(*rows, strict=True)][len(FIRST_ROW) :]
+        values: list[Sequence[Any]] = [*zip(*rows, strict=True)]
+        del values[: len(FIRST_ROW)]
         values += [plan.each(step, rows) for step in plan.values]
         columns = tuple(step.column for step in (*plan.keys, *plan.values))
         places = [step.place for step in (*plan.keys, *plan.values)]
@@ -129,7 +130,7 @@ class _Plan:
         if not rows:
             raise PipelineError(
                 "This table has no rows.",
-                "Check `where`, and that each range runs upward or has a negative step: `9..1 by -1`.",
+                "Check `where` and the ranges. One that runs down needs a step: `9..1 by -1`.",
                 self.spec.place,
             )
         return rows
