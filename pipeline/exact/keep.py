@@ -1,40 +1,64 @@
-"""The total of some ranks among like dice, as in keep-highest and drop-lowest."""
+"""The total of some ranks among dice, as in keep-highest and drop-lowest."""
 
 from __future__ import annotations
 
-from fractions import Fraction
-from functools import cache, reduce
+from collections.abc import Sequence
+from functools import partial, reduce
 from math import comb
-from typing import TYPE_CHECKING
 
-from pipeline.errors import NoClosedFormError
 from pipeline.exact import finite, laws, packing, work
 from pipeline.exact.finite import Finite
 from pipeline.exact.laws import Law
 from pipeline.exact.sweep import Draw, sweep
 
-if TYPE_CHECKING:
-    from pipeline.exact.unbounded import Unbounded
-
 _WHAT = "Keeping some of these dice"
 
 
-def ranked_total(die: Law, count: int, skip: int, take: int) -> Law:
-    """The total of `take` dice after the highest `skip`, where skip + take <= count."""
-    if take in (0, count):
-        return laws.power(die, take)
-    if not isinstance(die, Finite):
-        return _unbounded_total(die, count, skip, take)
+def ranked_total(dice: Sequence[tuple[int, Law]], skip: int, take: int) -> Law | None:
+    """The total of `take` dice after the highest `skip`, among (count, die) pairs.
+
+    There must be that many dice. The result is None if there is no closed form here.
+    """
+    size = sum(count for count, _ in dice)
+    draws = [Draw(count, die) for count, die in dice if isinstance(die, Finite)]
+    if len(draws) == len(dice) == 1:
+        return _like_dice(draws[0].die, size, skip, take)
+    if take == 1 and skip in (0, size - 1) and size > 1:
+        ends = [ranked_total([part], min(skip, part[0] - 1), 1) for part in dice if len(dice) > 1]
+        if ends and None not in ends:
+            return reduce(partial(laws.extreme, highest=not skip), filter(None, ends))
+    if len(draws) == len(dice):
+        return _by_sweep(draws, skip, take)
+    if take == size:
+        return laws.add_all([laws.power(die, count) for count, die in dice])
+    from pipeline.exact import levels
+
+    if all(levels.repeats(die) for _, die in dice):
+        return levels.ranked_total(dice, skip, take)
+    if take == 1 and skip in (0, size - 1):
+        work.spend(size**4, _WHAT)
+        singles = [die for count, die in dice for _ in range(count)]
+        return reduce(partial(laws.extreme, highest=not skip), singles)
+    return None
+
+
+def _by_sweep(draws: Sequence[Draw], skip: int, take: int) -> Finite:
+    query = ("tally", ("ranks", ("draws", tuple(range(len(draws)))), skip, take), "total")
+    return sweep(draws, [query]).map(lambda results: results[0])
+
+
+def _like_dice(die: Finite, count: int, skip: int, take: int) -> Finite:
+    if take == count:
+        return finite.power(die, take)
     if take == 1:
         return _one_rank(die, count, skip)
     if skip and skip + take == count:
-        return ranked_total(die.affine(-1, 0), count, 0, take).affine(-1, 0)
+        return _like_dice(die.affine(-1, 0), count, 0, take).affine(-1, 0)
     if not skip and die.is_integer:
         step = finite.common_step(die)
         if (die.high - die.low) // step < 20 * len(die.weights):
             return _highest(die, count, take, step)
-    query = ("tally", ("ranks", ("draws", (0,)), skip, take), "total")
-    return sweep([Draw(count, die)], [query]).map(lambda results: results[0])
+    return _by_sweep([Draw(count, die)], skip, take)
 
 
 def _one_rank(die: Finite, count: int, skip: int) -> Finite:
@@ -98,45 +122,3 @@ def _by_dropped(above: int, weight: int, below: int, take: int, drop: int) -> in
         from_t, over_t = from_t * (above + weight), over_t * above
         ways += (from_t * below**j - over_t * (below + weight) ** j) * comb(count, j)
     return ways
-
-
-def _unbounded_total(die: Unbounded, count: int, skip: int, take: int) -> Law:
-    """For a die that, with some chance, moves up past all its other faces and starts afresh.
-
-    The j dice that do so outrank the rest, and are a smaller case of the same question. When
-    all do, the case repeats, which a geometric series absorbs.
-    """
-    from pipeline.exact.series import Series
-    from pipeline.exact.unbounded import failures_before_success
-
-    period = die.up.den.degree()
-    repeats = (
-        die.down.is_zero
-        and die.up.order == period
-        and sum(c != 0 for c in die.up.den.coeffs()) == 2
-    )
-    if not repeats or die.up.den[period] > 0:
-        if take == 1 and skip in (0, count - 1):
-            work.spend(count**3, _WHAT)
-            dice: list[Law] = [die] * count
-            return reduce(lambda a, b: laws.extreme(a, b, highest=not skip), dice)
-        raise NoClosedFormError.of("Keeping several dice that explode on more than their top face")
-    work.spend(count**3 * take * (skip + 1) * period, _WHAT)
-    weights, den = Series(die.up.num).weights()
-    stopped = finite.from_coefficients(weights, 0, 1, den)
-    again, stopped = 1 - stopped.mass(), stopped.normalized()
-
-    @cache
-    def total(n: int, skip: int, take: int) -> Law:
-        if take == 0:
-            return finite.point(0)
-        parts = []
-        for j in range(n):
-            upper = max(0, min(take, j - skip))
-            high = total(j, skip if upper else 0, upper).affine(1, period * upper)
-            low = ranked_total(stopped, n - j, max(0, skip - j), take - upper)
-            chance = comb(n, j) * again**j * (1 - again) ** (n - j) / (1 - again**n)
-            parts.append((chance.as_integer_ratio(), laws.add(high, low)))
-        return laws.add(laws.mix(parts), failures_before_success(again**n).affine(period * take, 0))
-
-    return total(count, skip, take).affine(Fraction(1, die.scale), die.low * take)

@@ -68,6 +68,10 @@ def spend(steps: int, what: str) -> None:
         require(_meter.spent, STEPS, what)
 
 
+def share_spent() -> float:
+    return _meter.spent / allowed(STEPS)
+
+
 def start_answer() -> None:
     _meter.spent = 0
 

@@ -12,7 +12,7 @@ from pipeline.exact.reals import tidy
 from pipeline.language import operations, spans
 from pipeline.language.terms import Term, failure, is_a, node, sources_of, unknowns
 
-_MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
+MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
 
 
 def apply(function: Callable[..., Any], *args: Any) -> Any:
@@ -90,7 +90,7 @@ def compare(relation: str, a: Any, b: Any) -> Any:
     if not sources_of(a) and not sources_of(b):
         return apply(RELATIONS[relation], a, b)
     if not sources_of(a):
-        relation, a, b = _MIRRORED[relation], b, a
+        relation, a, b = MIRRORED[relation], b, a
     if sources_of(b) or a.op == "linear":
         pairs, constant = parts_of(minus(a, b))
         a = linear(pair for pair in pairs if pair[1].sources)

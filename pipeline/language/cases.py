@@ -25,9 +25,18 @@ from pipeline.exact.laws import Law
 from pipeline.exact.series import Series
 from pipeline.exact.unbounded import Unbounded
 from pipeline.language import endless_pools, operations, pools
-from pipeline.language.algebra import apply, branch, compare, linear, minus, parts_of, plus
+from pipeline.language.algebra import (
+    MIRRORED,
+    apply,
+    branch,
+    compare,
+    linear,
+    minus,
+    parts_of,
+    plus,
+)
 from pipeline.language.substitution import substitute
-from pipeline.language.terms import LEAVES, Term, stands_alone, unknowns, walk
+from pipeline.language.terms import LEAVES, Term, slots, stands_alone, unknowns, walk
 
 if TYPE_CHECKING:
     from pipeline.language.solver import Solver
@@ -38,6 +47,8 @@ _Cases = Iterator[tuple[Fraction, Mapping[Term, Any]]]
 _MOST_VARIABLES = 5
 _LARGEST_ORDER = 1500
 _MOST_LISTED = 20_000
+_SHARE_OF_WORK = 0.5
+"""Past this much of the limit, the rest is kept for finding bounds."""
 _WHAT = "Going through the cases of these endless rolls"
 
 
@@ -97,7 +108,7 @@ class _Search:
     def _leaf(self, leaf: Term) -> Law:
         if not leaf.endless and (law := self.solver.conditioned(self.root, leaf.sources)):
             return law
-        spelled = endless_pools.spelled_out(leaf, pairs_too=self.is_exact)
+        spelled = endless_pools.spelled_out(leaf, is_exact=self.is_exact, alone=leaf is self.root)
         if spelled is not None:
             return self.solver.law(substitute(self.root, {leaf: spelled}))
         needed = unknowns(leaf)
@@ -151,7 +162,7 @@ def _listed(variable: Term, size: int) -> _Choices:
 def _remove(root: Term, term: Term) -> _Cases:
     """Cases that bring an operation on linear arguments closer to being gone."""
     if term.op == "test":
-        return _comparison(term)
+        return _comparison(root, term)
     function, (a, *others) = term.data, term.args
     b = others[0] if others else None
     if function in (min, max):
@@ -182,9 +193,14 @@ def _floor(term: Term) -> _Cases:
     yield Fraction(1), {term: linear(pairs, math.floor(constant))}
 
 
-def _comparison(test: Term) -> _Cases:
+def _comparison(root: Term, test: Term) -> _Cases:
     pairs = sorted(parts_of(test.args[0])[0], key=lambda pair: pair[0])
     (least, falling), (most, rising) = pairs[0], pairs[-1]
+    if least < 0 < most and len(pairs) == 2:
+        for (factor, kept), (other, spent) in (pairs, pairs[::-1]):
+            if other % factor == 0 and _only_in(root, test, spent):
+                yield from _against(test, factor, kept, other, spent)
+                return
     if least < 0 < most:
         if (
             len(pairs) > _MOST_VARIABLES
@@ -201,10 +217,42 @@ def _comparison(test: Term) -> _Cases:
         yield chance, {variable: value}
 
 
+def _only_in(root: Term, test: Term, variable: Term) -> bool:
+    return not any(part is variable for part in walk(substitute(root, {test: slots(1)[0]})))
+
+
+def _against(test: Term, factor: Any, kept: Term, other: Any, spent: Term) -> _Cases:
+    """Compare `kept` with a variable that is used nowhere else: that only reweighs `kept`."""
+    relation = test.data if factor > 0 else MIRRORED[test.data]
+    bar = operations.divide(test.args[1], factor)
+    # kept `relation` bar + times * spent, where all but the bar are whole and times is positive
+    reached = _weights(spent).spread(int(-other // factor))
+    everything, weights = reached.total(), _weights(kept)
+
+    def from_(start: int) -> Series:
+        """The weights of `kept`, where it is at least start + times * spent."""
+        shares = reached.running_total() + reached
+        return weights.termwise(shares.delayed(start) if start >= 0 else shares.tail(-start))
+
+    whole = weights.scaled(*everything.as_integer_ratio())
+    if relation in ("==", "!="):
+        passing = from_(math.ceil(bar)) + from_(math.floor(bar) + 1).scaled(-1, 1)
+    else:
+        passing = from_(math.ceil(bar) if relation in (">=", "<") else math.floor(bar) + 1)
+    holds = relation in ("==", ">=", ">")
+    for result, part in ((holds, passing), (not holds, whole + passing.scaled(-1, 1))):
+        for chance, value in _counting(_source(kept), part):
+            yield chance, {kept: value, test: result}
+
+
 def _larger(high: Term, low: Term, lead: int) -> _Cases:
     """The cases in which high = low + lead + gap, for a gap of 0 or more."""
     for share, gaps in _weights(high).tail(lead).shifts():
         work.spend(2000, _WHAT)
+        if work.share_spent() > _SHARE_OF_WORK:
+            raise NoClosedFormError.of(
+                "Comparing so many endless rolls that are also used elsewhere"
+            )
         lows = _counting(_source(low), _weights(low).termwise(share))
         for (chance, value), (other, gap) in product(lows, _counting(_source(high), gaps)):
             yield chance * other, {low: value, high: plus(value, gap, lead)}

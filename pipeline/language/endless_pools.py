@@ -13,21 +13,23 @@ from pipeline.exact import work
 from pipeline.exact.unbounded import Unbounded
 from pipeline.language import pools, spans
 from pipeline.language.algebra import apply, compare, plus
-from pipeline.language.terms import Term, containers, walk
+from pipeline.language.terms import Term, containers, independent_groups, walk
 
 _MOST_SINGLE_DICE = 3
 _MOST_PAIRED_DICE = 4
 _HIGHEST_CAP = 300
 
 
-def spelled_out(leaf: Term, *, pairs_too: bool) -> Any:
+def spelled_out(leaf: Term, *, is_exact: bool, alone: bool) -> Any:
     """A question about unlike dice, asked of each kind's ranks with `min` and `max`; or None."""
     pool = leaf.args[0]
     if leaf.op == "tally" and pool.op == "ranks" and pool.args[0].op == "union":
         whole, skip, take = pool.args
         if leaf.data == "total" and _has_size(whole) and Term not in (type(skip), type(take)):
+            if is_exact and alone and len(independent_groups(whole.args)) > 2:
+                raise NoClosedFormError.of("Keeping some of these unlike endless rolls")
             return plus(*(_rank(whole.args, rank) for rank in range(skip, skip + take)))
-    if leaf.op in ("wins", "ties") and pairs_too and all(map(_has_size, leaf.args)):
+    if leaf.op in ("wins", "ties") and is_exact and all(map(_has_size, leaf.args)):
         sizes = [pools.tally(side, "size") for side in leaf.args]
         if sum(sizes) <= _MOST_PAIRED_DICE or min(sizes) <= 1:
             relation = ">" if leaf.op == "wins" else "=="

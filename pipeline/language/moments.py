@@ -35,7 +35,9 @@ _LARGEST_MOMENT = 100
 
 def number(value: Any) -> Any:
     """A plain value from one that may be an unreduced ratio."""
-    return tidy(Fraction(*value)) if type(value) is tuple else value
+    if type(value) is tuple:
+        return tidy(Fraction(*value))
+    return int(value) if type(value) is bool else value
 
 
 def mean(term: Any) -> Any:

@@ -9,6 +9,7 @@ from __future__ import annotations
 import operator
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -20,10 +21,11 @@ from pipeline.exact.laws import OPPOSITES, Law
 from pipeline.exact.pools import Memo
 from pipeline.language import pools
 from pipeline.language.algebra import apply, branch, linear, parts_of
+from pipeline.language.bundles import bundled
 from pipeline.language.closures import closure
 from pipeline.language.draws import joint_law
 from pipeline.language.substitution import substitute
-from pipeline.language.sums import law_of_sum
+from pipeline.language.sums import Pairs, law_of_sum
 from pipeline.language.terms import (
     CONTAINERS,
     LEAVES,
@@ -80,20 +82,24 @@ class Solver:
         if term is REJECT:
             return finite.EMPTY
         work.spend(10, _WHAT)
+        if self.left_out is not None:
+            with suppress(NoClosedFormError):
+                return EXACT.law(term)
         try:
-            if self.left_out is not None:
-                try:
-                    return EXACT.law(term)
-                except NoClosedFormError:
-                    pass
-            return (
-                self._directly(term) or self.conditioned(term, _shared(term)) or self._cases(term)
-            )
+            law = self._directly(term)
         except NoClosedFormError:
             # A part has no closed form, but the whole may: `d6! * d6! >= 20` has few failures.
-            if term.op == "test" or term.op == "apply" or self.left_out is not None:
-                return self._cases(term)
-            raise
+            if term.op not in ("test", "apply") and self.left_out is None:
+                raise
+            law = None
+        if law is None and term.endless and (whole := bundled(term, EXACT.law)) is not term:
+            return self.law(whole)
+        return law or self.conditioned(term, _shared(term)) or self._cases(term)
+
+    def _part(self, term: Any) -> Law:
+        """The law of an independent part. Once anything is cut, finite parts combine faster."""
+        law = self.law(term)
+        return law if isinstance(law, Finite) or self.left_out is None else law.bulk(self.left_out)
 
     def _cases(self, term: Term) -> Law:
         from pipeline.language.cases import by_cases
@@ -115,7 +121,7 @@ class Solver:
             assert isinstance(condition, Finite)
             cases = condition.weights.items()
             return self.mixed(((w, condition.den), term.args[1 if c else 2]) for c, w in cases)
-        parts = [self.law(arg) for arg in term.args]
+        parts = [self._part(arg) for arg in term.args]
         if term.data in (min, max):
             return laws.extreme(parts[0], parts[1], highest=term.data is max)
         bounded = [part for part in parts if isinstance(part, Finite)]
@@ -141,12 +147,20 @@ class Solver:
             return self.law(pairs[0][1]).affine(pairs[0][0], 0)
         groups = independent_groups(term.args)
         if len(groups) == 1:
-            return law_of_sum(pairs, self.law)
+            return self._by_dice(pairs)
         factors = {arg: factor for factor, arg in pairs}
-        return laws.add_all([self.law(linear((factors[a], a) for a in group)) for group in groups])
+        return laws.add_all(
+            [self._part(linear((factors[a], a) for a in group)) for group in groups]
+        )
+
+    def _by_dice(self, pairs: Pairs) -> Law | None:
+        try:
+            return law_of_sum(pairs, self._part)
+        except NoClosedFormError:
+            return None
 
     def _leaf(self, leaf: Term) -> Law | None:
-        law = law_of_sum([(1, leaf)], self.law)
+        law = self._by_dice([(1, leaf)])
         if (
             law is None
             and not leaf.endless

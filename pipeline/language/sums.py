@@ -34,7 +34,7 @@ def scored_dice(pairs: Pairs) -> list[tuple[Any, Law]] | None:
 def law_of_sum(pairs: Pairs, law_of: Callable[[Any], Law]) -> Law | None:
     dice = scored_dice(pairs)
     if dice is None:
-        return _by_rank(pairs)
+        return _by_rank(pairs, law_of)
     return laws.add_all(
         [
             laws.compound(law_of(count), die) if type(count) is Term else laws.power(die, count)
@@ -43,22 +43,37 @@ def law_of_sum(pairs: Pairs, law_of: Callable[[Any], Law]) -> Law | None:
     )
 
 
-def _by_rank(pairs: Pairs) -> Law | None:
+def _by_rank(pairs: Pairs, law_of: Callable[[Any], Law]) -> Law | None:
     """Totals of ranks in one pool, such as `p - highest(p)`, that leave one run of ranks."""
-    changes: dict[int, Any] = {}
-    pools = set()
-    for factor, leaf in pairs:
-        if leaf.op != "tally" or leaf.data != "total":
-            return None
-        pool = leaf.args[0]
-        pool, skip, take = pool.args if pool.op == "ranks" else (pool, 0, pool.args[0])
-        if pool.op != "dice" or any(type(value) is Term for value in (*pool.args, skip, take)):
-            return None
-        pools.add(pool)
-        changes[skip] = changes.get(skip, 0) + factor
-        changes[skip + take] = changes.get(skip + take, 0) - factor
-    edges = sorted(rank for rank, change in changes.items() if change)
-    if len(pools) > 1 or len(edges) != 2:
+    if any(leaf.op != "tally" or leaf.data != "total" for _, leaf in pairs):
         return None
-    count, die = pools.pop().args
-    return ranked_total(die, count, edges[0], edges[1] - edges[0]).affine(changes[edges[0]], 0)
+    views = [(factor, leaf.args[0]) for factor, leaf in pairs]
+    runs = [(f, *(view.args if view.op == "ranks" else (view, 0, None))) for f, view in views]
+    pool = runs[0][1]
+    if any(run[1] is not pool or Term in map(type, run[2:]) for run in runs):
+        return None
+    dice = _independent_dice(pool, law_of)
+    if dice is None:
+        return None
+    size = sum(count for count, _ in dice)
+    changes: dict[int, Any] = {}
+    for factor, _, skip, take in runs:
+        end = size if take is None else skip + take
+        changes[skip] = changes.get(skip, 0) + factor
+        changes[end] = changes.get(end, 0) - factor
+    edges = sorted(rank for rank, change in changes.items() if change)
+    law = ranked_total(dice, edges[0], edges[1] - edges[0]) if len(edges) == 2 else None
+    return law and law.affine(changes[edges[0]], 0)
+
+
+def _independent_dice(pool: Term, law_of: Callable[[Any], Law]) -> list[tuple[int, Law]] | None:
+    """The pool as (count, die) pairs. A lone total, as in a group, counts as one die."""
+    parts = pool.args if pool.op == "union" else (pool,)
+    if len(independent_groups(parts)) < len(parts):
+        return None
+    for part in parts:
+        if part.op not in ("dice", "copies") or type(part.args[0]) is Term:
+            return None
+        if type(part.args[1]) is Term and (part.op == "dice" or part.args[0] != 1):
+            return None
+    return [(p.args[0], p.args[1] if p.op == "dice" else law_of(p.args[1])) for p in parts]

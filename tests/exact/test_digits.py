@@ -1,0 +1,21 @@
+from fractions import Fraction
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pipeline.exact.digits import floats_and_texts, integer_text
+
+
+@given(
+    st.sampled_from([6**40, 10**30 * 7, 6**700, 2**80 * 1009, 36]),
+    st.lists(st.tuples(st.integers(-99, 99), st.integers(0, 90), st.integers(0, 45)), min_size=30),
+)
+def test_a_shared_denominator_is_reduced_as_fractions_are(bottom, tops):
+    pairs = [(n * 2**twos * 3**threes, bottom) for n, twos, threes in tops]
+    pairs += [(n * 1009, bottom) for n in range(20)] + [(bottom, bottom)]
+    fractions = [Fraction(*pair) for pair in pairs]
+    assert floats_and_texts(pairs) == (list(map(float, fractions)), list(map(str, fractions)))
+
+
+def test_no_limit_on_digits():
+    assert integer_text(10**5000) == "1" + "0" * 5000
