@@ -18,13 +18,29 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
     from pipeline.dataset.summary import Summary
+    from pipeline.language.answer import Answer
 
 __version__ = "0.1.0"
-__all__ = ["PipelineError", "build", "compute", "connect", "load"]
+__all__ = ["PipelineError", "build", "compute", "connect", "load", "odds"]
+
+
+def odds(expr: str, *, let: Mapping[str, object] | None = None, limit: int = 1) -> Answer:
+    """Answer one question exactly, as `pipeline odds` does.
+
+    `let` names rolls, numbers and formulas: `{"r": "d20", "hits(n)": "(n)d6cs>=5"}`.
+    `limit` multiplies every limit on work, here and in `compute` and `build`.
+    """
+    from pipeline.exact.work import raised_limits
+    from pipeline.language.answer import answer
+    from pipeline.language.definitions import Definitions, Source
+
+    names = Definitions({name: Source(str(text)) for name, text in (let or {}).items()})
+    with raised_limits(limit):
+        return answer(expr, names)[0]
 
 
 def compute(
-    spec_path: str | PathLike[str], *, settings: Mapping[str, object] | None = None
+    spec_path: str | PathLike[str], *, settings: Mapping[str, object] | None = None, limit: int = 1
 ) -> pa.Table:
     """Compute one spec's table, with no validation and no cache. Nothing is written.
 
@@ -32,11 +48,13 @@ def compute(
     """
     from pathlib import Path
 
+    from pipeline.exact.work import raised_limits
     from pipeline.spec.load import load_spec
     from pipeline.tables.kinds import compute_table
 
     texts = {name: str(value) for name, value in (settings or {}).items()}
-    return compute_table(load_spec(Path(spec_path)).with_settings(texts)).data
+    with raised_limits(limit):
+        return compute_table(load_spec(Path(spec_path)).with_settings(texts)).data
 
 
 def build(
@@ -46,6 +64,7 @@ def build(
     out: str | PathLike[str] = "outputs",
     force: bool = False,
     jobs: int | None = None,
+    limit: int = 1,
 ) -> Summary:
     """Compute what changed, validate it and write the dataset, as `pipeline build` does.
 
@@ -54,11 +73,13 @@ def build(
     from pathlib import Path
 
     from pipeline import builder
+    from pipeline.exact.work import raised_limits
     from pipeline.spec.project import default_specs_dir
 
     names = [tables] if isinstance(tables, str) else list(tables)
     folder = default_specs_dir() if specs is None else Path(specs)
-    return builder.build(folder, Path(out), names, force=force, jobs=jobs)
+    with raised_limits(limit):
+        return builder.build(folder, Path(out), names, force=force, jobs=jobs)
 
 
 def load(table: str, *, out: str | PathLike[str] = "outputs") -> pa.Table:

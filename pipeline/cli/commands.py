@@ -14,6 +14,7 @@ from pipeline.cli.notes import counted, note
 from pipeline.cli.reports import print_summary, progress_bar, warn
 from pipeline.cli.rows import Format, print_rows
 from pipeline.errors import PipelineError
+from pipeline.exact.work import raised_limits
 
 app = typer.Typer(
     help="Exact dice odds: build the dataset from its specs, check it, and look things up.",
@@ -35,6 +36,14 @@ Specs = Annotated[
 # A script can give every command the same two folders, though some read only the dataset.
 UnusedSpecs = Annotated[Path | None, typer.Option("--specs", hidden=True)]
 Form = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print rows.")]
+UnusedOut = Annotated[Path | None, typer.Option("--out", hidden=True)]
+Limit = Annotated[
+    int, typer.Option("--limit", min=1, metavar="N", help="Multiply every limit on work by N.")
+]
+Lets = Annotated[
+    list[str] | None,
+    typer.Option("--let", metavar="NAME=EXPR", help="Name one roll, a number or a formula."),
+]
 # The entry point acts on this flag, since it is there that errors are caught.
 Debug = Annotated[bool, typer.Option("--debug", help="Print a traceback with an error.")]
 
@@ -73,6 +82,45 @@ def _common(
 
 
 @app.command()
+def odds(
+    expressions: Annotated[
+        list[str], typer.Argument(metavar="EXPR...", help="Such as '4d6kh3 >= 15' or '2d6!'.")
+    ],
+    lets: Lets = None,
+    form: Form = Format.TABLE,
+    limit: Limit = 1,
+    _specs: UnusedSpecs = None,
+    _out: UnusedOut = None,
+    _debug: Debug = False,
+) -> None:
+    """Work out exact odds. Several expressions print side by side."""
+    from pipeline.cli.odds import odds as print_odds
+
+    print_odds(expressions, lets or [], form, limit)
+
+
+@app.command()
+def roll(
+    expression: Annotated[str, typer.Argument(metavar="EXPR", help="Such as '4d6kh3'.")],
+    lets: Lets = None,
+    seed: Annotated[
+        int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same dice.")
+    ] = None,
+    times: Annotated[int, typer.Option("--times", min=1, metavar="N", help="Roll N times.")] = 1,
+    form: Form = Format.TABLE,
+    limit: Limit = 1,
+    _specs: UnusedSpecs = None,
+    _out: UnusedOut = None,
+    _debug: Debug = False,
+) -> None:
+    """Roll an expression with random dice, and show them."""
+    from pipeline.cli.roll import roll as print_rolls
+
+    with raised_limits(limit):
+        print_rolls(expression, lets or [], seed, times, form)
+
+
+@app.command()
 def build(
     tables: Annotated[
         list[str] | None, typer.Argument(metavar="[TABLE]...", help="Build only these tables.")
@@ -84,6 +132,7 @@ def build(
             "--jobs", "-j", min=1, metavar="N", help="Processes. Default: one for each core."
         ),
     ] = None,
+    limit: Limit = 1,
     specs: Specs = None,
     out: Out = DEFAULT_OUT,
     _debug: Debug = False,
@@ -92,7 +141,7 @@ def build(
     from pipeline import builder
 
     folder = browse.specs_folder(specs)
-    with progress_bar() as progress:
+    with raised_limits(limit), progress_bar() as progress:
         summary = builder.build(
             folder, out, tables or [], force=force, jobs=jobs, progress=progress
         )
@@ -132,6 +181,7 @@ def show(
         typer.Option("--across", metavar="KEY", help="Print a grid with this key across the top."),
     ] = None,
     form: Form = Format.TABLE,
+    limit: Limit = 1,
     specs: Specs = None,
     out: Annotated[Path | None, _OUT] = None,
     _debug: Debug = False,
@@ -142,7 +192,8 @@ def show(
     """
     from pipeline.cli import views
 
-    title, table = browse.find_table(name, browse.read_settings(settings or []), specs, out)
+    with raised_limits(limit):
+        title, table = browse.find_table(name, browse.read_settings(settings or []), specs, out)
     warn(table.warnings)
     wanted = columns or []
     if pivot or across is not None:

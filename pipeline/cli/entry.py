@@ -50,6 +50,15 @@ def run(args: Sequence[str]) -> int:
 
 
 def _dispatch(args: list[str]) -> int:
+    from pipeline.cli import shortcut
+
+    own = args[1:] if args[:1] == ["--debug"] else args
+    if own and own[0] in shortcut.COMMANDS:
+        line = shortcut.split(own)
+        if shortcut.run_odds(line):
+            return 0
+        args = line.for_typer()
+
     from pipeline.cli.commands import invoke
 
     return invoke(args)

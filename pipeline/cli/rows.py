@@ -102,9 +102,14 @@ def _padded(text: str, width: int, to_the_right: bool) -> str:
     return gap + text if to_the_right else text + gap
 
 
+def markdown_text(text: str) -> str:
+    """Escape whatever Markdown or HTML would act on."""
+    return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", visible(text))
+
+
 def _markdown(rows: Rows) -> Iterator[str]:
     def line(row: Row) -> str:
-        cells = (_MARKDOWN_SYNTAX.sub(r"\\\g<0>", visible(as_text(cell))) for cell in row)
+        cells = (markdown_text(as_text(cell)) for cell in row)
         return f"| {' | '.join(cells)} |"
 
     first, rest, numeric = _sample(rows)

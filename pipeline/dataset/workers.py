@@ -14,6 +14,7 @@ from types import ModuleType
 from typing import Any, TypeVar
 
 from pipeline.errors import PipelineError
+from pipeline.exact import work
 from pipeline.spec.spec import Spec
 from pipeline.tables.kinds import compute_table
 from pipeline.tables.table import Table
@@ -26,10 +27,10 @@ def compute_tables(
 ) -> Iterator[tuple[Spec, Table | PipelineError]]:
     """Yield each table, or its error, as it is done. With no executor, work in this process."""
     if executor is None:
-        yield from ((spec, _attempt(spec)) for spec in specs)
+        yield from ((spec, _attempt(spec, work.factor())) for spec in specs)
         return
     try:
-        pending = {executor.submit(_attempt, spec): spec for spec in specs}
+        pending = {executor.submit(_attempt, spec, work.factor()): spec for spec in specs}
         for future in as_completed(pending):
             yield pending.pop(future), future.result()
     except BrokenExecutor as error:
@@ -73,9 +74,10 @@ class _Pool(ProcessPoolExecutor):
         self._result_queue._writer.close()  # type: ignore[attr-defined]
 
 
-def _attempt(spec: Spec) -> Table | PipelineError:
+def _attempt(spec: Spec, limit: int) -> Table | PipelineError:
     try:
-        return compute_table(spec)
+        with work.raised_limits(limit):
+            return compute_table(spec)
     except PipelineError as error:
         return error
 

@@ -1,0 +1,145 @@
+"""Answer one question: a chance, a number, a text, or the whole distribution of a roll."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from pipeline.errors import LimitError, NoClosedFormError, PipelineError
+from pipeline.exact import reals, work
+from pipeline.exact.laws import Law
+from pipeline.exact.reals import Enclosure, Inexact
+from pipeline.language import moments, statistics
+from pipeline.language.definitions import Definitions, Source
+from pipeline.language.describe import describe
+from pipeline.language.histogram import Outcome, outcomes_of
+from pipeline.language.program import FIRST_ROW, Expression, Program, evaluating
+from pipeline.language.solver import EXACT
+
+_PRECISIONS = (reals.FIRST_PRECISION, 32, 16)
+
+
+class Number(NamedTuple):
+    """`exact` is None if the number is irrational, or known only by its proven `bounds`.
+
+    `value` is the nearest float (to the middle of the bounds), or None if no float is so large.
+    """
+
+    value: float | None
+    exact: Fraction | None
+    bounds: Enclosure | None = None
+
+
+class Answer(NamedTuple):
+    """`kind` is `chance`, `number`, `truth`, `text` or `roll`.
+
+    A roll has `outcomes` and, unless they are texts, `mean`, `variance` and `sd`. The other kinds
+    have `value`, `exact` and `bounds`, as a Number does.
+    """
+
+    expression: str
+    read_as: str
+    warnings: tuple[str, ...]
+    kind: str
+    value: float | str | None = None
+    exact: Fraction | None = None
+    bounds: Enclosure | None = None
+    mean: Number | None = None
+    variance: Number | None = None
+    sd: Number | None = None
+    outcomes: tuple[Outcome, ...] = ()
+
+
+def answer(text: str, definitions: Definitions) -> tuple[Answer, Law | None]:
+    """The answer, and for a roll the distribution behind its rows."""
+    with evaluating():
+        program, source = Program(definitions), Source(text)
+        expression = program.expression(source)
+        is_condition = expression.is_roll and expression.type == "boolean"
+        reading = "the chance that " * is_condition + _reading(program, source)
+        known = Answer(text, reading, program.warnings, "roll")
+        if is_condition:
+            expression = Expression(statistics.mean(expression.term), "fraction", False, True)
+        if expression.is_roll:
+            return _roll(known, expression)
+        return _single(known, expression, program.cell(expression)(FIRST_ROW)), None
+
+
+def _reading(program: Program, source: Source) -> str:
+    names = program.names
+    parts = [describe(names.tree(source))]
+    for name, (body, parameters, _) in names.defined.items():
+        if isinstance(body, Source):
+            heading = name if parameters is None else f"{name}({', '.join(parameters)})"
+            sameness = ", the same at each mention," if parameters is None else ""
+            parts.append(f"{heading}{sameness} is {describe(names.tree(body))}")
+    return "; ".join(parts)
+
+
+def _single(known: Answer, expression: Expression, value: Any) -> Answer:
+    if expression.type == "text":
+        return known._replace(kind="text", value=value)
+    found = number(moments.number(value))
+    if expression.type == "boolean":
+        return known._replace(kind="truth", value=bool(found.exact), exact=found.exact)
+    kind = "chance" if expression.is_chance else "number"
+    return known._replace(kind=kind, value=found.value, exact=found.exact, bounds=found.bounds)
+
+
+def _roll(known: Answer, expression: Expression) -> tuple[Answer, Law]:
+    try:
+        law = EXACT.law(expression.term)
+    except NoClosedFormError as error:
+        message = error.message + ("" if expression.type == "text" else _mean_alone(expression))
+        raise NoClosedFormError(message, error.fix, error.place, error.excerpt) from None
+    known = known._replace(outcomes=tuple(outcomes_of(law)))
+    if expression.type == "text":
+        return known, law
+    mean = law.moment(1)
+    variance = law.moment(2) - reals.power(mean, 2) if law.low is not law.high else 0
+    sd = reals.power(variance, Fraction(1, 2))
+    return known._replace(mean=number(mean), variance=number(variance), sd=number(sd)), law
+
+
+def _mean_alone(expression: Expression) -> str:
+    """A sentence with the mean of a roll whose distribution is out of reach, if that is exact."""
+    with suppress(PipelineError):
+        mean = moments.number(moments.mean(expression.term))
+        if not isinstance(mean, Inexact) and sum(mean.as_integer_ratio()).bit_length() < 200:
+            return f" The roll's mean is exactly {mean}."
+    return ""
+
+
+def number(value: Any) -> Number:
+    """Settle a value of the language."""
+    if not isinstance(value, Inexact):
+        return Number(_float(value), Fraction(value))
+    if not value.is_bounded:
+        return Number(_float(value), None)
+    low, high = _bounds(value)
+    return number(low) if low == high else Number(_float((low + high) / 2), None, (low, high))
+
+
+def _float(value: Any) -> float | None:
+    try:
+        return float(value)
+    except OverflowError:
+        return None
+
+
+def _bounds(value: Inexact) -> Enclosure:
+    """The tightest bounds that the limits allow. Each try has the limits to itself."""
+    refusal = PipelineError(
+        "A divisor that is known only by its bounds is too close to 0.",
+        "Cap the endless rolls: `min(d6!, 60)`.",
+    )
+    for bits in _PRECISIONS:
+        try:
+            return value.enclose(bits)
+        except LimitError as error:
+            refusal = error
+            work.start_answer()
+        except ZeroDivisionError:
+            break
+    raise refusal
