@@ -47,6 +47,10 @@ class Cursor:
     def error(self, message: str, fix: str = "", at: int | None = None) -> PipelineError:
         return located(self.source, self.at if at is None else at, message, fix)
 
+    def over_limit(self, message: str, fix: str, at: int | None = None) -> LimitError:
+        error = self.error(message, fix, at)
+        return LimitError(message, fix, error.place, error.excerpt)
+
     def take(self, pattern: re.Pattern[str]) -> str:
         """Move past the pattern if it comes next, with no blank before it."""
         found = pattern.match(self.text, self.at)
@@ -59,8 +63,10 @@ class Cursor:
         self.take(_BLANK)
         return self.at
 
-    def skip_labels(self) -> None:
-        self.take(_LABELS)
+    def after_labels(self) -> int:
+        """The offset past any labels that come next, with no blank before them."""
+        found = _LABELS.match(self.text, self.at)
+        return found.end() if found else self.at
 
     def next_is(self, pattern: re.Pattern[str]) -> bool:
         return pattern.match(self.text, self.at) is not None
@@ -86,10 +92,7 @@ class Cursor:
     def descend(self) -> None:
         self.depth += 1
         if self.depth > MAX_NESTING:
-            error = self.error("")
-            raise LimitError(
+            raise self.over_limit(
                 f"This expression is over the limit of {MAX_NESTING} levels of nesting.",
                 "Give its parts names with `let`.",
-                error.place,
-                error.excerpt,
             )

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from pipeline.errors import PipelineError
 from pipeline.exact.laws import RELATIONS
 from pipeline.language.cursor import Cursor
 from pipeline.language.syntax import (
@@ -31,6 +32,11 @@ _AMOUNT = re.compile(r"[0-9]{1,18}")
 _SIGNED = re.compile(r"-?[0-9]{1,18}")
 _TOTAL_TEST = re.compile(r"([<>=]=|[<>=≥≤])\s*(-?[0-9]{1,18})(?![0-9.dD])")
 _NAME = re.compile(r"[^\W\d]\w*")
+_OPERAND = re.compile(r"\s*(-?\w{1,40}|\([^()]{1,40}\))")
+_MORE_MODIFIERS = re.compile(
+    rf"(?:(?:!!|!p|!|{_WORDS})(?:[<>=≥≤]=?)?[0-9]*+)*+", re.IGNORECASE | re.ASCII
+)
+_BARE_REROLL = re.compile(r"(?<![a-z])r(?![a-z])", re.IGNORECASE)
 _SPELLINGS = {"k": "kh", "x": "!", "e": "!"}
 _LISTED_FACES = 8
 
@@ -76,12 +82,18 @@ class ModifierReader:
     def _kinds(self) -> list[str]:
         return [modifier.kind for modifier in self.modifiers]
 
+    def _ahead(self, pattern: re.Pattern[str], at: int) -> str:
+        found = pattern.match(self.cursor.text, at)
+        return found[0].strip() if found else ""
+
+    def _first_keep(self) -> Modifier | None:
+        return next((modifier for modifier in self.modifiers if modifier.kind in KEEPS), None)
+
     def read(self) -> tuple[Modifier, ...]:
         cursor = self.cursor
         while True:
             end = cursor.at
-            cursor.skip_labels()
-            at = cursor.at
+            at = cursor.at = cursor.after_labels()
             word = cursor.take(_MODIFIER).lower()
             if not word:
                 cursor.at = end
@@ -98,21 +110,16 @@ class ModifierReader:
                 raise cursor.error(f"`{kind}` needs a number.", f"Write `{before}{kind}2`.")
             return Modifier(at, kind, amount)
         if word in ("!", "!!") and re.match("=(?!=)", cursor.text[cursor.at : cursor.at + 2]):
-            rest = re.match(r"\s*(-?\w*)", cursor.text[cursor.at + 1 :])
-            number = rest[1] if rest else ""
-            raise cursor.error(
-                f"`!=` right after dice can mean explode on {number}, or not equal to {number}.",
-                f"Write `{before}{word}{number}` to explode, or `{before}{word[1:]} != {number}`.",
-                at,
-            )
+            raise self._explode_or_unequal(at, word)
         test_at = cursor.at
-        test = self._test(before + word, takes_names=kind in COUNTS)
+        test = self._test(before + word, kind)
         written = cursor.text[test_at : cursor.at]
         if kind == "r":
+            rest = f"r{written or 1}{self._ahead(_MORE_MODIFIERS, cursor.at)}"
             raise cursor.error(
                 "`r` rerolls until clear in some tools, and once in others.",
-                f"Write `{before}rr{written or 1}` to reroll until clear, "
-                f"or `{before}ro{written or 1}` to reroll once.",
+                f"Write `{before}{_BARE_REROLL.sub('rr', rest)}` to reroll until clear, "
+                f"or `{before}{_BARE_REROLL.sub('ro', rest)}` to reroll once.",
                 at,
             )
         if test is None and kind not in EXPLOSIONS:
@@ -124,30 +131,54 @@ class ModifierReader:
             self._warn_strict(test)
         return Modifier(at, kind, tests=(test,))
 
+    def _explode_or_unequal(self, at: int, word: str) -> PipelineError:
+        before, other = self._so_far(at), self._ahead(_OPERAND, self.cursor.at + 1) or "5"
+        unequal = f"`{before}{word[1:]} != {other}`"
+        is_number = _AMOUNT.fullmatch(other)
+        is_missing = is_number and self.faces is not None and int(other) not in self.faces
+        face = other if is_number or other[0] == "(" else f"({other})"
+        return self.cursor.error(
+            f"`!=` right after dice can mean explode on {other}, or not equal to {other}.",
+            f"Write {unequal}."
+            if is_missing or self.die is None or self._first_keep()
+            else f"Write `{before}{word}{face}` to explode, or {unequal}.",
+            at,
+        )
+
     def _number(self, digits: re.Pattern[str]) -> Node | None:
         at = self.cursor.at
         if self.cursor.text.startswith("(", at):
             return self.bracketed()
         return Literal(at, int(found)) if (found := self.cursor.take(digits)) else None
 
-    def _test(self, before: str, *, takes_names: bool) -> Test | None:
-        cursor, at = self.cursor, self.cursor.at
-        relation = "" if cursor.text.startswith("!=", at) else cursor.relation()
+    def _test(self, before: str, kind: str) -> Test | None:
+        cursor, at, takes_names = self.cursor, self.cursor.at, kind in COUNTS
+        is_next_modifier = kind in EXPLOSIONS and cursor.text.startswith("!=", at)
+        relation = "" if is_next_modifier else cursor.relation()
         if relation and takes_names:
             cursor.skip_blanks()
         value = self._number(_SIGNED if relation else _AMOUNT)
         if value is None and relation:
             name_at, name = cursor.at, cursor.take(_NAME)
             if not (takes_names and name) or reads_as_dice(name):
-                other = name or "5"
+                other = self._ahead(_OPERAND, name_at) or "5"
                 raise cursor.error(
                     "A comparison attached to a modifier is about each die, and takes a number.",
-                    f"Write `{before}{relation}({other})` to test each die, "
-                    f"or `{before} {relation} {other}` to test the total.",
+                    self._each_or_total(before, relation, other, kind),
                     at,
                 )
             value = Name(name_at, name)
         return None if value is None else Test(at, relation or "==", value)
+
+    def _each_or_total(self, before: str, relation: str, other: str, kind: str) -> str:
+        is_number = _AMOUNT.fullmatch(other)
+        face = other if is_number or other[0] == "(" else f"({other})"
+        offers = [f"`{before}{relation}{face}` to test each die"]
+        if kind in EXPLOSIONS:
+            if is_number and self._passing(Test(0, relation, Literal(0, int(other)))) == []:
+                offers.clear()
+            offers.append(f"`{before} {relation} {other}` to test the total")
+        return f"Write {', or '.join(offers)}."
 
     def _passing(self, test: Test) -> Sequence[Any] | None:
         number = _whole(test.value)
@@ -196,11 +227,15 @@ class ModifierReader:
             )
         if new.kind == "f" and "cs" not in kinds:
             raise cursor.error("`f` comes after `cs`.", f"Write `{self.plain}cs>=6f1`.", new.at)
-        if new.kind in EXPLOSIONS and (keeps := [m for m in self.modifiers if m.kind in KEEPS]):
-            kept = cursor.text[keeps[0].at : new.at]
+        if new.kind in EXPLOSIONS and (keep := self._first_keep()):
+            test = cursor.text[new.tests[0].at : cursor.at] if new.tests[0] else ""
+            explodes = set(kinds) & set(EXPLOSIONS)
+            offer = f"{self._so_far(keep.at)}!!{test}{cursor.text[keep.at : new.at]}"
             raise cursor.error(
                 "Tools disagree on whether dice are kept or exploded first.",
-                f"Write `{self._so_far(keeps[0].at)}!!{kept}` to explode each die and then keep.",
+                "Put every explosion before the keep."
+                if explodes
+                else f"Write `{offer}` to explode each die and then keep.",
                 new.at,
             )
         for index in reversed(range(len(kinds))):
@@ -221,31 +256,56 @@ class ModifierReader:
     def finish(self, dice: Dice) -> None:
         """Check the term as a whole, and the comparison that directly follows it."""
         self._refuse_attached_comparison(dice)
-        kinds, text, warnings = self._kinds(), self._so_far(), self.cursor.warnings
-        if "!" in kinds and set(kinds) & set(KEEPS):
-            kept = text[next(m.at for m in self.modifiers if m.kind in KEEPS) - self.start :]
-            warnings.append(
-                f"In `{text}` each extra die stands alone, so no kept die passes its top face. To "
-                f"add each explosion to its own die, write `{self.plain}!!{kept}`."
-            )
-        left = None if {"!", "xo"} & set(kinds) else _whole(dice.number)
+        kinds = self._kinds()
+        if "!" in kinds and self._first_keep():
+            self._warn_of_lone_extras()
+        if not {"!", "xo"} & set(kinds):
+            self.warn_of_too_few(_whole(dice.number), "dice")
+        if "cs" not in kinds:
+            self._warn_of_explosion_test()
+
+    def _warn_of_lone_extras(self) -> None:
+        text = self._so_far()
+        at = next(m.at for m in self.modifiers if m.kind == "!") - self.start
+        compounded = text[:at] + re.sub(
+            r"!|(?<![a-z])[xe]|^[xe]", "!!", text[at:], flags=re.IGNORECASE
+        )
+        self.cursor.warnings.append(
+            f"In `{text}` each extra die stands alone, so no kept die passes its top face. To "
+            f"add each explosion to its own die, write `{compounded}`."
+        )
+
+    def warn_of_too_few(self, left: Any, things: str) -> None:
+        """Warn where more are kept or dropped than are left."""
         for modifier in self.modifiers:
-            amount = _whole(modifier.amount)
-            if modifier.kind in KEEPS and None not in (left, amount) and amount > left:
-                verb = "keeps" if modifier.kind[0] == "k" else "drops"
-                warnings.append(f"`{text}` {verb} {amount} dice of {left}, so it {verb} them all.")
-            compared = [t for t in modifier.tests if t and self.cursor.text[t.at] in "<>=≥≤"]
-            if modifier.kind in EXPLOSIONS and compared and "cs" not in kinds:
-                test, before = compared[0], self._so_far(compared[0].at)
-                asked = f"{test.relation}{_whole(test.value) or '(...)'}"
-                warnings.append(
-                    f"In `{text}` the test says which faces explode. To count successes, write "
-                    f"`{before}cs{asked}`; to test the total, put a space before the comparison."
+            if modifier.kind not in KEEPS:
+                continue
+            amount, keeps = _whole(modifier.amount), modifier.kind[0] == "k"
+            if left is None or amount is None:
+                return
+            if amount > left:
+                verb = "keeps" if keeps else "drops"
+                self.cursor.warnings.append(
+                    f"`{self._so_far()}` {verb} {amount} {things} of {left}, so it {verb} them all."
                 )
+            left = min(left, amount) if keeps else max(left - amount, 0)
+
+    def _warn_of_explosion_test(self) -> None:
+        text = self.cursor.text
+        tests = (t for m in self.modifiers if m.kind in EXPLOSIONS for t in m.tests if t)
+        if test := next((t for t in tests if text[t.at] in "<>=≥≤≠"), None):
+            before, value = self._so_far(test.at), _whole(test.value)
+            if value is None:
+                value = self._ahead(_OPERAND, text.index("(", test.at)) or "(n)"
+            self.cursor.warnings.append(
+                f"In `{self._so_far()}` the test says which faces explode. Write "
+                f"`{before}cs{test.relation}{value}` to count successes, "
+                f"or `{before} {test.relation} {value}` to test the total."
+            )
 
     def _refuse_attached_comparison(self, dice: Dice) -> None:
         cursor = self.cursor
-        found = _TOTAL_TEST.match(cursor.text, cursor.at)
+        found = _TOTAL_TEST.match(cursor.text, cursor.after_labels())
         if not found or _whole(dice.number) in (0, 1) or "cs" in self._kinds():
             return
         relation, number = found[1], int(found[2])
@@ -254,5 +314,7 @@ class ModifierReader:
             raise cursor.error(
                 f"`{text}{found[0]}` counts dice in some tools, and tests the total in others.",
                 f"Write `{text} {relation} {number}` to test the total, "
-                f"or `{text}cs{relation}{number}` to count dice.",
+                f"or `{text}cs{relation}{number}{self._ahead(_MORE_MODIFIERS, found.end())}` "
+                "to count dice.",
+                found.start(),
             )

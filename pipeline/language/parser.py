@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 from pipeline.errors import PipelineError
 from pipeline.language.cursor import Cursor
 from pipeline.language.definitions import Source
+from pipeline.language.hints import hint
 from pipeline.language.notation import ModifierReader, reads_as_dice
 from pipeline.language.syntax import (
     Call,
@@ -40,23 +41,12 @@ _DIE = re.compile(r"[dD](?=[0-9%{(fF])")
 _FIELD = re.compile(r"\.[^\W\d]\w*")
 _SUMS = re.compile(r"[+-]")
 _PRODUCTS = re.compile(r"//|\*(?!\*)|[/%]")
-_MAX_DIGITS = 4000
-_HINTS = (
-    (r"&", "Write `and`."),
-    (r"\|", "Write `or`."),
-    (r"\?", "Write `A if CONDITION else B`."),
-    (r"\)", "Remove it, or add the `(` that it closes."),
-    (r"\[", "Close the label with `]`."),
-    (r",", "Write decimals with a point, and give each expression on its own."),
-    (r"!", "Put `!` right after dice to explode them. For the opposite, write `not`."),
-    (r"\.\.", "A range can follow `in`, or stand alone under `vary`."),
-    (r"given\b", "`given` goes inside `P(...)`, `mean(...)` and the like."),
-    (r"[dD][0-9]", "Put an operator between two rolls, no space in `3d6`, and `dl1` to drop."),
-    (r"[dD]", "Give the die a size: `d6`, or `d(sides)`."),
-    (r"(k[hl]?|d[hl]|r[or]|cs)(\b|[0-9])", "Put a modifier right after its dice, with no space."),
-    (r"[xX](\b|[0-9])", "To multiply, write `*`."),
-    (r"(AND|OR|IF|ELSE)\b", "Write it in lowercase."),
-)
+_TOKEN = re.compile(r"\w{1,20}|.", re.DOTALL)
+MAX_DIGITS = 4000
+_LEFT_OVER = {
+    ")": "Remove it, or add the `(` that it closes.",
+    ",": "Write numbers as `1000` or `0.5`, and give each expression on its own.",
+}
 
 
 class Parsed(NamedTuple):
@@ -69,7 +59,10 @@ def parse(source: Source, *, allow_range: bool = False) -> Parsed:
     parser = _Parser(cursor)
     tree = parser.item() if allow_range else parser.expression()
     if cursor.skip_blanks() < len(cursor.text):
-        raise parser.unexpected("an operator or the end")
+        fix = "Remove it, put an operator before it, or make it a `[label]`."
+        raise parser.unexpected(
+            "an operator or the end", _LEFT_OVER.get(cursor.text[cursor.at], fix)
+        )
     return Parsed(tree, tuple(cursor.warnings))
 
 
@@ -77,22 +70,15 @@ class _Parser:
     def __init__(self, cursor: Cursor) -> None:
         self.cursor = cursor
 
-    def unexpected(self, wanted: str, fix: str = "") -> PipelineError:
-        rest = self.cursor.text[self.cursor.skip_blanks() :]
-        if not rest:
-            return self.cursor.error(
-                f"The expression ends where {wanted} should be.", fix or "Complete it."
-            )
-        found = re.match(r"\w{1,20}|.", rest, re.DOTALL)
-        shown = found[0] if found and found[0].isprintable() else ascii(rest[0])
-        hint = next((hint for pattern, hint in _HINTS if re.match(pattern, rest)), "")
-        fix = (
-            (fix if rest[0] in ",)" else "")
-            or hint
-            or fix
-            or "Remove it, or add what is missing before it."
-        )
-        return self.cursor.error(f"Found `{shown}` where {wanted} should be.", fix)
+    def unexpected(self, wanted: str, fix: str) -> PipelineError:
+        cursor = self.cursor
+        at = cursor.skip_blanks()
+        fix = hint(cursor.text, at) or fix
+        found = _TOKEN.match(cursor.text, at)
+        if not found:
+            return cursor.error(f"The expression ends where {wanted} should be.", fix)
+        shown = found[0] if found[0].isprintable() else ascii(found[0])
+        return cursor.error(f"Found `{shown}` where {wanted} should be.", fix)
 
     def expect(self, symbol: str, fix: str = "") -> None:
         if not self.cursor.accept(symbol):
@@ -197,9 +183,9 @@ class _Parser:
         return value
 
     def number(self, at: int, text: str) -> Literal:
-        if len(text) > _MAX_DIGITS:
-            message = f"This number is over the limit of {_MAX_DIGITS:,} written digits."
-            raise self.cursor.error(message, "Write it as a power.", at)
+        if len(text) > MAX_DIGITS:
+            message = f"This number is over the limit of {MAX_DIGITS:,} written digits."
+            raise self.cursor.over_limit(message, "Write it as a power.", at)
         return Literal(at, Fraction(text) if "." in text else int(text))
 
     def atom(self) -> Node:
@@ -217,7 +203,10 @@ class _Parser:
             return Literal(at, cursor.source.text[at + 1 : end])
         if cursor.accept("{"):
             items = self.listed(self.expression, "}")
-            return Group(at, items, ModifierReader(cursor, at, None, self.bracketed).read())
+            reader = ModifierReader(cursor, at, None, self.bracketed)
+            group = Group(at, items, reader.read())
+            reader.warn_of_too_few(len(items), "totals")
+            return group
         word = cursor.take(WORD)
         if reads_as_dice(word) or (word in ("d", "D") and _DIE.match(cursor.text, at)):
             cursor.at = at
@@ -291,6 +280,8 @@ class _Parser:
         digits = cursor.take(_DIGITS)
         if digits in ("66", "666"):
             as_digits = "10*d6 + d6" if digits == "66" else "100*d6 + 10*d6 + d6"
+            if (count := cursor.text[start : at - 1]) not in ("", "1"):
+                as_digits = f"repeat({count}, {as_digits})"
             raise cursor.error(
                 f"`d{digits}` can mean a die with {digits} sides, or d6 rolls read as digits.",
                 f"Write `{cursor.text[start:at]}({digits})` for the die, or `{as_digits}`.",
