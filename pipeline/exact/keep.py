@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial, reduce
-from math import comb
+from math import comb, prod
 
 from pipeline.exact import finite, laws, packing, work
 from pipeline.exact.finite import Finite
@@ -20,45 +20,38 @@ def ranked_total(dice: Sequence[tuple[int, Law]], skip: int, take: int) -> Law |
     There must be that many dice. The result is None if there is no closed form here.
     """
     size = sum(count for count, _ in dice)
-    draws = [Draw(count, die) for count, die in dice if isinstance(die, Finite)]
-    if len(draws) == len(dice) == 1:
-        return _like_dice(draws[0].die, size, skip, take)
-    if take == 1 and skip in (0, size - 1) and size > 1:
-        ends = [ranked_total([part], min(skip, part[0] - 1), 1) for part in dice if len(dice) > 1]
-        if ends and None not in ends:
-            return reduce(partial(laws.extreme, highest=not skip), filter(None, ends))
-    if len(draws) == len(dice):
-        return _by_sweep(draws, skip, take)
     if take == size:
         return laws.add_all([laws.power(die, count) for count, die in dice])
+    is_an_end = take == 1 and skip in (0, size - 1)
+    if is_an_end and len(dice) > 1:
+        ends = [ranked_total([part], min(skip, part[0] - 1), 1) for part in dice]
+        return reduce(partial(laws.extreme, highest=not skip), filter(None, ends))
+    draws = [Draw(count, die) for count, die in dice if isinstance(die, Finite)]
+    if len(draws) == len(dice):
+        return _finite_total(draws, size, skip, take)
     from pipeline.exact import levels
 
     if all(levels.repeats(die) for _, die in dice):
         return levels.ranked_total(dice, skip, take)
-    if take == 1 and skip in (0, size - 1):
+    if is_an_end:
         work.spend(size**4, _WHAT)
-        singles = [die for count, die in dice for _ in range(count)]
-        return reduce(partial(laws.extreme, highest=not skip), singles)
+        return reduce(partial(laws.extreme, highest=not skip), [dice[0][1]] * size)
     return None
 
 
-def _by_sweep(draws: Sequence[Draw], skip: int, take: int) -> Finite:
+def _finite_total(draws: Sequence[Draw], size: int, skip: int, take: int) -> Finite:
+    if take == 1 and len(draws) == 1:
+        return _one_rank(draws[0].die, size, skip)
+    if skip and skip + take == size:
+        mirrored = [Draw(draw.size, draw.die.affine(-1, 0)) for draw in draws]
+        return _finite_total(mirrored, size, 0, take).affine(-1, 0)
+    if not skip and all(draw.die.is_integer for draw in draws):
+        shown = Finite({face: 1 for draw in draws for face in draw.die.weights}, 1)
+        faces = range(shown.low, shown.high + 1, finite.common_step(shown))
+        if (shown.high - shown.low) // faces.step < 20 * len(shown.weights):
+            return _highest(draws, faces, take, size - take)
     query = ("tally", ("ranks", ("draws", tuple(range(len(draws)))), skip, take), "total")
     return sweep(draws, [query]).map(lambda results: results[0])
-
-
-def _like_dice(die: Finite, count: int, skip: int, take: int) -> Finite:
-    if take == count:
-        return finite.power(die, take)
-    if take == 1:
-        return _one_rank(die, count, skip)
-    if skip and skip + take == count:
-        return _like_dice(die.affine(-1, 0), count, 0, take).affine(-1, 0)
-    if not skip and die.is_integer:
-        step = finite.common_step(die)
-        if (die.high - die.low) // step < 20 * len(die.weights):
-            return _highest(die, count, take, step)
-    return _by_sweep([Draw(count, die)], skip, take)
 
 
 def _one_rank(die: Finite, count: int, skip: int) -> Finite:
@@ -77,26 +70,53 @@ def _one_rank(die: Finite, count: int, skip: int) -> Finite:
     return Finite(weights, die.den**count)
 
 
-def _highest(die: Finite, count: int, take: int, step: int) -> Finite:
-    """Sum over t, the face at the edge of the kept dice. `above` holds the faces over t."""
-    faces, drop = finite.coefficients(die, step), count - take
-    length, bits = take * (len(faces) - 1) + 1, finite.power_bits(die.den, count)
+def _highest(draws: Sequence[Draw], faces: range, take: int, drop: int) -> Finite:
+    """Sum over t, the face at the edge of the kept dice.
+
+    For each kind of die, `above` is the polynomial of its faces over t, `weight` is the weight
+    of t, and `below` that of the faces under it.
+    """
+    length = take * (len(faces) - 1) + 1
+    bits = sum(finite.power_bits(draw.die.den, draw.size) for draw in draws)
     work.require_distribution(length, bits, _WHAT)
-    by_dropped = drop * 8 < take
-    products = len(die.weights) * (drop * 8 if by_dropped else take)
-    work.spend(products * (3 + length * bits // 4000), _WHAT)
+    products = min(drop * 8, take) if len(draws) == 1 else len(draws) * take**2
+    work.spend(len(faces) * products * (3 + length * bits // 4000), _WHAT)
     width = packing.field_width(bits)
-    big = packing.integer_type(length * width * 8)
-    shift, total, above, below = 8 * width, big(0), big(0), die.den
+    zero = packing.integer_type(length * width * 8)(0)
+    shift, total = 8 * width, zero
+    kinds = [(zero, 0, sum(draw.die.weights.values())) for draw in draws]
     for t in reversed(range(len(faces))):
-        weight = faces[t]
-        below -= weight
-        if weight:
-            ways = (_by_dropped if by_dropped else _by_kept)(above, weight, below, take, drop)
+        weights = [draw.die.weights.get(faces[t], 0) for draw in draws]
+        kinds = [
+            ((above + before) << shift, weight, below - weight)
+            for (above, before, below), weight in zip(kinds, weights, strict=True)
+        ]
+        if len(draws) > 1:
+            total += _among_kinds(draws, kinds, take) << (shift * take * t)
+        elif weights[0]:
+            ways = (_by_dropped if drop * 8 < take else _by_kept)(*kinds[0], take, drop)
             total += ways << (shift * take * t)
-        above = (above + weight) << shift
+    den = prod(draw.die.den**draw.size for draw in draws)
     weights = packing.unpack(total, width, length)
-    return finite.from_coefficients(weights, die.low * take, step, die.den**count)
+    return finite.from_coefficients(weights, faces[0] * take, faces.step, den)
+
+
+def _among_kinds(draws: Sequence[Draw], kinds: Sequence[tuple[int, int, int]], take: int) -> int:
+    """t is the lowest kept die: fewer than `take` dice are above it, but not at or above it."""
+
+    def too_few(splits: Iterable[tuple[int, int]]) -> int:
+        ways = [1]
+        for draw, (high, low) in zip(draws, splits, strict=True):
+            n = draw.size
+            own = [comb(n, m) * low ** (n - m) * high**m for m in range(min(n + 1, take))]
+            ways = [
+                sum(ways[m - i] * x for i, x in enumerate(own) if 0 <= m - i < len(ways))
+                for m in range(min(take, len(ways) + n))
+            ]
+        return sum(ways)
+
+    over = too_few((above, below + weight) for above, weight, below in kinds)
+    return over - too_few((above + weight, below) for above, weight, below in kinds)
 
 
 def _by_kept(above: int, weight: int, below: int, take: int, drop: int) -> int:

@@ -52,7 +52,9 @@ class Inexact:
                 return question(low)
         raise PipelineError(
             "A number that is known only by its bounds is too close to call.",
-            "Write it without roots and logarithms, as with `variance` in place of `sd`.",
+            "Cap the rolls that explode, as in `min(d6!, 60)`."
+            if self.is_bounded
+            else "Write it without roots and logarithms, as with `variance` in place of `sd`.",
         )
 
     def _sign_against(self, other: Any) -> int:

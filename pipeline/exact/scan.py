@@ -34,6 +34,13 @@ def score_of(score: Any, face: Any) -> Any:
     return 1 if score == "size" or face == score[1] else symbols(face).count(score[1])
 
 
+def _runs_past(runs: State, face: Any, count: int) -> tuple[State, int]:
+    """`runs` holds the lowest face and the length of each run that can still go on."""
+    length = dict(runs).get(face + 1, 0) + 1 if count else 0
+    still_open = tuple(run for run in runs if run[0] < face + 1)
+    return ((*still_open, (face, length)) if count else still_open), length
+
+
 class Scan:
     """A small machine: `step` takes it past one face, given each draw's count of that face."""
 
@@ -99,7 +106,7 @@ class Scan:
         pools = [self._add_pool(p) for p in query[1 : 3 if kind in ("wins", "ties") else 2]]
         at, other = pools[0] - len(self._readers), pools[-1] - len(self._readers)
         result = self._cell(() if kind == "faces" else 0)
-        extra = self._cell((None, 0) if kind == "longest_run" else 0)
+        extra = self._cell(() if kind == "longest_run" else 0)
 
         def read(cells: list[Any], face: Any, sizes: Sequence[int]) -> None:
             count = sizes[at]
@@ -113,9 +120,8 @@ class Scan:
             elif kind == "faces":
                 cells[result] += ((face, count),) if count else ()
             elif kind == "longest_run":
-                last, run = cells[extra]
-                run = (run + 1 if last == face + 1 else 1) if count else 0
-                cells[extra], cells[result] = (face, run), max(cells[result], run)
+                cells[extra], run = _runs_past(cells[extra], face, count)
+                cells[result] = max(cells[result], run)
             else:
                 lead, theirs = cells[extra], sizes[other]
                 cells[extra] = lead + count - theirs

@@ -108,11 +108,15 @@ class _Search:
     def _leaf(self, leaf: Term) -> Law:
         if not leaf.endless and (law := self.solver.conditioned(self.root, leaf.sources)):
             return law
+        if not leaf.endless and not unknowns(leaf):
+            # Its dice are also read by a leaf that waits on an endless roll.
+            others = (t for t in walk(self.root) if t.op in LEAVES and t.sources & leaf.sources)
+            leaf = next((t for t in others if t.endless), leaf)
         spelled = endless_pools.spelled_out(leaf, is_exact=self.is_exact, alone=leaf is self.root)
         if spelled is not None:
             return self.solver.law(substitute(self.root, {leaf: spelled}))
         needed = unknowns(leaf)
-        if not needed:
+        if leaf.endless and not needed:
             return self._mixed(endless_pools.split(self.root, leaf, self.solver.left_out))
         for part in needed:
             if found := self.visit(part):

@@ -84,12 +84,12 @@ def keep(pool: Term, number: Any, how: str) -> Term:
         return node("keep", (pool, number), how)
     if how == "kh":
         return ranks(pool, 0, number)
-    if pool.endless and spans.sizes(pool)[1] == math.inf:
-        if how != "kl":
-            return node("rest", (pool, keep(pool, number, "kh" if how == "dh" else "kl")))
-        pool = _capped(pool, number)
     if how == "dh":
         return ranks(pool, number, None)
+    if pool.endless and spans.sizes(pool)[1] == math.inf:
+        if how == "dl":
+            return node("rest", (pool, keep(pool, number, "kl")))
+        pool = _capped(pool, number)
     others = apply(max, minus(tally(pool, "size"), number), 0)
     return ranks(pool, others, None) if how == "kl" else ranks(pool, 0, others)
 
@@ -180,6 +180,9 @@ def _part_tally(part: Term, tests: tuple[Test, ...], score: Any) -> Any:
     if part.op == "rest":
         whole, gone = (tally(_passing(pool, tests), score) for pool in part.args)
         return minus(whole, gone)
+    if part.op == "ranks" and part.args[2] is None and spans.sizes(part)[1] == math.inf:
+        top = ranks(part.args[0], 0, part.args[1])
+        return _part_tally(node("rest", (part.args[0], top)), tests, score)
     if part.op == "copies":
         return _copies_tally(part.args[0], part.args[1], tests, score)
     if part.op == "dice" and _known(part.args[1], *(value for _, value in tests)):

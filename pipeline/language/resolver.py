@@ -160,6 +160,8 @@ class Resolver:
         splits = (i for i in range(1, min(len(name), 40)) if reads_as_dice(name[i:]))
         if name in functions.FUNCTIONS:
             fix = f"Call it: `{name}(...)`."
+        elif name in ("L", "H"):
+            fix = f"To drop the {'lowest' if name == 'L' else 'highest'} die, write `4d6d{name.lower()}1`."
         elif split := next(splits, 0):
             fix = f"For a computed number of dice, write `({name[:split]}){name[split:]}`."
         elif name[0] in "dD" and name[1:] in known:

@@ -27,6 +27,7 @@ from pipeline.language.draws import joint_law
 from pipeline.language.substitution import substitute
 from pipeline.language.sums import Pairs, law_of_sum
 from pipeline.language.terms import (
+    ASKED,
     CONTAINERS,
     LEAVES,
     REJECT,
@@ -81,6 +82,8 @@ class Solver:
             raise term.data
         if term is REJECT:
             return finite.EMPTY
+        if ASKED in term.free:
+            return self.law(substitute(term, {ASKED: 0}))
         work.spend(10, _WHAT)
         if self.left_out is not None:
             with suppress(NoClosedFormError):

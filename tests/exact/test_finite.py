@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
-from itertools import product
+from itertools import chain, product
 from math import comb, prod
 
 import pytest
@@ -80,7 +80,7 @@ def test_ranked_total(hands, data):
     take = data.draw(st.integers(1, size - skip))
 
     def total(*parts):
-        return sum(sorted(sum(parts, []), reverse=True)[skip : skip + take])
+        return sum(sorted(chain(*parts), reverse=True)[skip : skip + take])
 
     assert chances(keep.ranked_total(hands, skip, take)) == listed(total, *hands)
 
