@@ -1,0 +1,132 @@
+"""Dice on the table, and what each modifier does to them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from pipeline.exact.laws import RELATIONS, Test, dice_count
+from pipeline.exact.reals import Inexact, tidy
+from pipeline.language import operations
+from pipeline.language.roll_chance import Chance
+
+
+def written(value: Any) -> str:
+    """A value as the language would spell it. An inexact one is marked with `~`."""
+    if isinstance(value, str):
+        return repr(value)
+    return f"~{float(value):.10g}" if isinstance(value, Inexact) else operations.text(value)
+
+
+class Die(NamedTuple):
+    """`story` tells how the die came by its value, if it was not simply rolled."""
+
+    value: Any
+    story: str = ""
+    is_kept: bool = True
+
+    @property
+    def told(self) -> str:
+        return self.story or written(self.value)
+
+    def marked(self, mark: str) -> Die:
+        return Die(self.value, self.told + mark, self.is_kept)
+
+    def __str__(self) -> str:
+        return self.told if self.is_kept else f"({self.told})"
+
+
+class Throw(NamedTuple):
+    """The dice of one term, such as `4d6kh3`, in the order in which they fell."""
+
+    label: str
+    dice: Sequence[Die]
+
+    def __str__(self) -> str:
+        return f"{self.label} [{', '.join(map(str, self.dice))}]"
+
+
+def passes(value: Any, tests: Sequence[Test]) -> bool:
+    return any(RELATIONS[relation](value, number) for relation, number in tests)
+
+
+def kept_places(values: Sequence[Any], how: str, number: Any) -> list[int]:
+    """The indexes of the values that `kh`, `kl`, `dh` or `dl` leaves."""
+    number = dice_count(number, "A number of dice to keep or drop")
+    ranked = sorted(range(len(values)), key=values.__getitem__, reverse=how[1] == "h")
+    return ranked[:number] if how[0] == "k" else ranked[number:]
+
+
+class Handful:
+    """Dice on their way through their modifiers.
+
+    `fresh` rolls the die as modified so far, which is what a reroll or an explosion rolls.
+    """
+
+    def __init__(self, chance: Chance, dice: list[Die], fresh: Callable[[], Die]) -> None:
+        self.chance, self.dice, self.fresh = chance, dice, fresh
+
+    @property
+    def values(self) -> list[Any]:
+        return [die.value for die in self.dice if die.is_kept]
+
+    def keep(self, how: str, number: Any) -> None:
+        places = [i for i, die in enumerate(self.dice) if die.is_kept]
+        left = set(kept_places(self.values, how, number))
+        for rank, place in enumerate(places):
+            if rank not in left:
+                self.dice[place] = self.dice[place]._replace(is_kept=False)
+
+    def clamp(self, kind: str, limit: Any) -> None:
+        def clamped(die: Die) -> Die:
+            is_past = die.value < limit if kind == "min" else die.value > limit
+            return Die(limit, f"{die.told}→{written(limit)}") if is_past else die
+
+        self._each(clamped)
+
+    def reroll(self, kind: str, tests: Sequence[Test]) -> None:
+        fresh = self.fresh
+
+        def rerolled(die: Die) -> Die:
+            if not passes(die.value, tests):
+                return die
+            again = self.chance.until(fresh, lambda d: kind == "ro" or not passes(d.value, tests))
+            return Die(again[-1].value, "r→".join(one.told for one in (die, *again)))
+
+        self._each(rerolled)
+
+    def explode(self, kind: str, tests: Sequence[Test]) -> None:
+        fresh = self.fresh
+
+        def chain(die: Die) -> list[Die]:
+            dice = [die]
+            while passes(dice[-1].value, tests) and (kind != "xo" or len(dice) == 1):
+                dice[-1:] = dice[-1].marked("!"), fresh()
+            return dice
+
+        if kind in ("!", "xo"):
+            self.dice = [each for die in self.dice for each in chain(die)]
+        else:
+            added = partial(_added, penalty=int(kind == "!p"))
+            self._each(lambda die: added(chain(die)))
+
+    def count(self, tests: Sequence[Test], mark: str) -> int:
+        """How many kept dice pass a test. They get the mark."""
+        places = [i for i, d in enumerate(self.dice) if d.is_kept and passes(d.value, tests)]
+        for place in places:
+            self.dice[place] = self.dice[place].marked(mark)
+        return len(places)
+
+    def _each(self, change: Callable[[Die], Die]) -> None:
+        fresh = self.fresh
+        self.dice = [change(die) if die.is_kept else die for die in self.dice]
+        self.fresh = lambda: change(fresh())
+
+
+def _added(dice: Sequence[Die], penalty: int) -> Die:
+    if len(dice) == 1:
+        return dice[0]
+    total = tidy(sum(die.value for die in dice) - penalty * (len(dice) - 1))
+    extras = "".join(f"+{die.told}{'-1' * penalty}" for die in dice[1:])
+    return Die(total, f"{dice[0].told}{extras}={written(total)}")

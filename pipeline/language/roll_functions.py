@@ -1,0 +1,89 @@
+"""The built-in functions, on dice that have been rolled. A pool is a list of their values."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+from pipeline.errors import PipelineError
+from pipeline.exact import reals
+from pipeline.exact.laws import RELATIONS, symbols
+from pipeline.language import operations
+from pipeline.language.roll_dice import kept_places
+
+Pool = list[Any]
+
+
+def _round(x: Any, places: Any = 0) -> Any:
+    unit = operations.power(10, places)
+    return operations.divide(math.floor(x * unit + Fraction(1, 2)), unit)
+
+
+def _from_one(number: Any, what: str) -> int:
+    if not isinstance(number, int) or number < 1:
+        raise PipelineError(f"{what} must be a whole number, 1 or more.")
+    return number
+
+
+def _end(how: str) -> Callable[..., Pool]:
+    return lambda pool, number=1: [pool[i] for i in kept_places(pool, how, number)]
+
+
+def _nth(pool: Pool, rank: Any) -> Any:
+    return sorted(pool)[-rank] if _from_one(rank, "The rank in `nth`") <= len(pool) else 0
+
+
+def _sets(pool: Pool, size: Any) -> int:
+    return list(Counter(pool).values()).count(_from_one(size, "The size in `sets`"))
+
+
+def _longest_run(pool: Pool) -> int:
+    ending_at: dict[Any, int] = {}
+    for face in sorted(pool):
+        ending_at[face] = ending_at.get(face - 1, 0) + 1
+    return max(ending_at.values(), default=0)
+
+
+def _pairs(a: Pool, b: Pool) -> list[tuple[Any, Any]]:
+    return list(zip(sorted(a, reverse=True), sorted(b, reverse=True), strict=False))
+
+
+def only(pool: Pool, relation: str, value: Any) -> Pool:
+    return [face for face in pool if RELATIONS[relation](face, value)]
+
+
+def count(pool: Pool, relation: str, value: Any) -> int:
+    """A face that shows a symbol twice counts twice."""
+    if relation == "has":
+        return sum(1 if face == value else symbols(face).count(value) for face in pool)
+    return len(only(pool, relation, value))
+
+
+OF_NUMBERS: dict[str, Callable[..., Any]] = {
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "round": _round,
+    "abs": abs,
+    "min": min,
+    "max": max,
+    "log10": reals.log10,
+}
+OF_A_POOL: dict[str, Callable[..., Any]] = {
+    "highest": _end("kh"),
+    "lowest": _end("kl"),
+    "nth": _nth,
+    "size": len,
+    "sets": _sets,
+    "largest_set": lambda pool: max(Counter(pool).values(), default=0),
+    "longest_run": _longest_run,
+}
+"""These take a pool, and perhaps a number after it."""
+OF_POOLS: dict[str, Callable[..., Any]] = {
+    "pool": lambda *pools: [face for pool in pools for face in pool],
+    "without": lambda a, b: list((Counter(a) - Counter(b)).elements()),
+    "wins": lambda a, b: sum(x > y for x, y in _pairs(a, b)),
+    "ties": lambda a, b: sum(x == y for x, y in _pairs(a, b)),
+}

@@ -1,0 +1,256 @@
+"""Rolls an expression by applying its rules to dice, one die at a time.
+
+It shares the parser and plain arithmetic with the exact engine, but no reasoning about chances,
+so each is a check on the other.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+from pipeline.errors import LimitError, NoClosedFormError, PipelineError
+from pipeline.exact import work
+from pipeline.exact.laws import RELATIONS, dice_count
+from pipeline.exact.reals import tidy
+from pipeline.language import operations, roll_functions, roll_notation, syntax
+from pipeline.language.definitions import Definitions, Process, Source
+from pipeline.language.names import source_of
+from pipeline.language.program import Program
+from pipeline.language.resolver import Resolver
+from pipeline.language.roll_chance import Chance
+from pipeline.language.roll_dice import Die, Throw
+from pipeline.language.roll_functions import OF_A_POOL, OF_NUMBERS, OF_POOLS
+from pipeline.language.roll_scope import RollScope, Unrolled
+from pipeline.language.solver import EXACT
+from pipeline.language.syntax import Node
+from pipeline.language.typed import Scope
+
+EFFORT = work.Limit(500_000, "dice and operations in one roll")
+_STEPS_FOR_THE_CHECK = 1_000_000
+_STATISTICS = ("P", "mean", "variance", "sd", "quantile")
+_ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
+    "+": lambda a, b: operations.join(a, b) if isinstance(a, str) else tidy(a + b),
+    "-": lambda a, b: tidy(a - b),
+    "*": operations.multiply,
+    "/": operations.divide,
+    "//": operations.floor_divide,
+    "%": operations.remainder,
+    "^": operations.power,
+}
+
+
+class Rolled(NamedTuple):
+    value: Any
+    throws: list[Throw]
+    effort: int
+    """How many dice and operations it took."""
+
+
+class Roller:
+    """One expression, ready to be rolled any number of times. Use it within `evaluating()`."""
+
+    def __init__(self, definitions: Definitions, source: Source) -> None:
+        self.program = Program(definitions)
+        self.expression = self.program.expression(source)
+        self._tree = self.program.names.tree(source)
+        resolver = Resolver(self.program.names)
+        self._unrolled = Unrolled(resolver, Scope(source, resolver.frame))
+
+    def check(self) -> None:
+        """Raise the error that some roll could meet, if the engine finds one with little work."""
+        work.start_answer()
+        work.spend(work.allowed(work.STEPS) - _STEPS_FOR_THE_CHECK, "This check")
+        with suppress(LimitError, NoClosedFormError):
+            EXACT.law(self.expression.term)
+        work.start_answer()
+
+    def roll(self, chance: Chance) -> Rolled:
+        roll = Roll(self.program, chance)
+        value = roll.value(self._tree, RollScope(self._unrolled, {}, roll.decks))
+        if isinstance(value, int):
+            value = bool(value) if self.expression.type == "boolean" else int(value)
+        return Rolled(value, roll.throws, roll.effort)
+
+
+class Roll:
+    """One roll in progress. A result is a value, a pool (a list of values) or a deck."""
+
+    def __init__(self, program: Program, chance: Chance) -> None:
+        self.names, self.chance = program.names, chance
+        self.throws: list[Throw] = []
+        self.decks: dict[int, list[int]] = {}
+        self.effort = 0
+        self._named: dict[str, Any] = {}
+
+    def charge(self, effort: int) -> None:
+        self.effort += effort
+        if self.effort > EFFORT.size:
+            work.require(self.effort, EFFORT, "This roll")
+
+    def result(self, node: Node, scope: RollScope) -> Any:
+        if isinstance(node, syntax.Literal):
+            return tidy(node.value)
+        self.charge(1)
+        return _METHODS[type(node)](self, node, scope)
+
+    def value(self, node: Node, scope: RollScope) -> Any:
+        """A pool is its total, and one die with symbols is its face."""
+        result = self.result(node, scope)
+        if not isinstance(result, list):
+            return result
+        is_text = isinstance(result[0], str) if result else self._type(node, scope) == "text"
+        if not is_text:
+            self.charge(len(result) // 50)
+            return tidy(sum(result))
+        if len(result) != 1:
+            raise PipelineError(
+                "A pool of dice with symbols has no total.", "Count one symbol: `count(p, 'hit')`."
+            )
+        return result[0]
+
+    def pool(self, node: Node, scope: RollScope) -> list[Any]:
+        result = self.result(node, scope)
+        pool = result if isinstance(result, list) else [result]
+        self.charge(len(pool) // 4)
+        return pool
+
+    def range_ends(self, node: syntax.Range, scope: RollScope) -> list[Any]:
+        return [self.value(end, scope) if end else 1 for end in (node.low, node.high, node.step)]
+
+    def _type(self, node: Node, scope: RollScope) -> str:
+        return scope.unrolled.typed(node).type
+
+    def name(self, node: syntax.Name, scope: RollScope) -> Any:
+        if node.name in scope.names:
+            return scope.names[node.name]()
+        definition = self.names.defined[node.name]
+        if definition.is_fresh or definition.parameters is not None:
+            return self._defined(node, {}, scope)
+        if node.name not in self._named:
+            self._named[node.name] = self._defined(node, {}, scope._replace(decks=self.decks))
+        return self._named[node.name]
+
+    def _defined(
+        self, node: syntax.Name | syntax.Call, arguments: Mapping[str, Node], scope: RollScope
+    ) -> Any:
+        body = self.names.defined[node.name].body
+        if isinstance(body, Process):
+            raise PipelineError(
+                f"`{node.name}` is a process, which cannot be rolled.",
+                "Ask for its odds with `P(...)` or `mean(...)`.",
+                body.place,
+            )
+        names = {name: cache(partial(self.result, arg, scope)) for name, arg in arguments.items()}
+        unrolled = scope.unrolled.inside(node, source_of(body), arguments)
+        return self.result(self.names.tree(body), RollScope(unrolled, names, scope.decks))
+
+    def call(self, node: syntax.Call, scope: RollScope) -> Any:
+        name, args = node.name, node.args
+        definition = self.names.defined.get(name)
+        if definition and definition.parameters is not None:
+            return self._defined(node, dict(zip(definition.parameters, args, strict=True)), scope)
+        if name in OF_NUMBERS:
+            return OF_NUMBERS[name](*(self.value(arg, scope) for arg in args))
+        if name in OF_POOLS:
+            return OF_POOLS[name](*(self.pool(arg, scope) for arg in args))
+        if name in OF_A_POOL:
+            pool = self.pool(args[0], scope)
+            return OF_A_POOL[name](pool, *(self.value(arg, scope) for arg in args[1:]))
+        return _CALLS[name](self, node, scope)
+
+    def unrolled(self, node: Node, scope: RollScope) -> Any:
+        return scope.unrolled.value(node)
+
+    def tested(self, node: syntax.Call, scope: RollScope) -> Any:
+        pool, test = self.pool(node.args[0], scope), node.args[1]
+        if isinstance(test, syntax.Test):
+            relation, value = test.relation, self.value(test.value, scope)
+        else:
+            value = self.value(test, scope)
+            relation = "has" if isinstance(value, str) else "=="
+        function = roll_functions.count if node.name == "count" else roll_functions.only
+        return function(pool, relation, value)
+
+    def text(self, node: syntax.Call, scope: RollScope) -> str:
+        value = self.value(node.args[0], scope)
+        if self._type(node.args[0], scope) == "boolean":
+            return operations.truth_text(value)
+        return value if isinstance(value, str) else operations.text(value)
+
+    def pick(self, node: syntax.Call, scope: RollScope) -> Any:
+        index = operations.position(self.value(node.args[0], scope), len(node.args) - 1)
+        return self.result(node.args[index], scope)
+
+    def repeat(self, node: syntax.Call, scope: RollScope) -> list[Any]:
+        count = dice_count(self.value(node.args[0], scope))
+        self.charge(count)
+        pool = [self.value(node.args[1], scope._replace(decks={})) for _ in range(count)]
+        self.throws.append(Throw(f"repeat({count})", [Die(value) for value in pool]))
+        return pool
+
+    def field(self, node: syntax.Field, scope: RollScope) -> Any:
+        return self.result(node.target, scope)[node.name]
+
+    def unary(self, node: syntax.Unary, scope: RollScope) -> Any:
+        value = self.value(node.operand, scope)
+        if node.operator == "not":
+            return value == 0
+        return -value if node.operator == "-" else value
+
+    def operation(self, node: syntax.Operation, scope: RollScope) -> Any:
+        self.charge(len(node.operators) // 2)
+        values = (self.value(operand, scope) for operand in node.operands)
+        if node.operators[0] in ("and", "or"):
+            return (all if node.operators[0] == "and" else any)(value != 0 for value in values)
+        left = next(values)
+        for operator, right in zip(node.operators, values, strict=True):
+            if operator not in RELATIONS:
+                left = _ARITHMETIC[operator](left, right)
+            elif RELATIONS[operator](left, right):
+                left = right
+            else:
+                return False
+        return True if node.operators[0] in RELATIONS else left
+
+    def conditional(self, node: syntax.Conditional, scope: RollScope) -> Any:
+        holds = self.value(node.condition, scope) != 0
+        return self.result(node.then if holds else node.otherwise, scope)
+
+    def member(self, node: syntax.Member, scope: RollScope) -> bool:
+        x = self.value(node.operand, scope)
+
+        def matches(item: Node) -> bool:
+            if not isinstance(item, syntax.Range):
+                return bool(x == self.value(item, scope))
+            low, high, step = self.range_ends(item, scope)
+            return low <= x <= high and (not item.step or operations.remainder(x - low, step) == 0)
+
+        return any(map(matches, node.items))
+
+
+_Method = Callable[[Roll, Any, RollScope], Any]
+_CALLS: dict[str, _Method] = {
+    **dict.fromkeys(_STATISTICS, Roll.unrolled),
+    "count": Roll.tested,
+    "only": Roll.tested,
+    "text": Roll.text,
+    "pick": Roll.pick,
+    "repeat": Roll.repeat,
+    "deal": roll_notation.deal,
+}
+_METHODS: dict[type, _Method] = {
+    syntax.Name: Roll.name,
+    syntax.Call: Roll.call,
+    syntax.Field: Roll.field,
+    syntax.Unary: Roll.unary,
+    syntax.Operation: Roll.operation,
+    syntax.Conditional: Roll.conditional,
+    syntax.Member: Roll.member,
+    syntax.First: Roll.unrolled,
+    syntax.Dice: roll_notation.dice,
+    syntax.Group: roll_notation.group,
+    syntax.Deck: roll_notation.deck,
+}
