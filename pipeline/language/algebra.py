@@ -39,8 +39,9 @@ def _far_out(function: Callable[..., Any], args: tuple[Any, ...]) -> Any:
     if function in (min, max):
         a, b = args
         for lower, higher in ((a, b), (b, a)):
-            if spans.span(lower)[1] <= spans.span(higher)[0]:
-                return lower if function is min else higher
+            kept, other = (lower, higher) if function is min else (higher, lower)
+            if spans.span(lower)[1] <= spans.span(higher)[0] and not spans.may_fail(other):
+                return kept
     if function in (abs, dice_count) and spans.span(args[0])[0] >= 0:
         return args[0]
     return None
@@ -99,7 +100,7 @@ def compare(relation: str, a: Any, b: Any) -> Any:
             return apply(RELATIONS[relation], a, b)
     if a.endless and type(b) is not Term:
         known = spans.decided(relation, spans.span(a), b)
-        if known is not None:
+        if known is not None and not spans.may_fail(a):
             return known
     return node("test", (a, b), relation)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
@@ -12,6 +13,7 @@ from pipeline.exact.reals import tidy
 from pipeline.language import dice_terms, functions, operations, process_terms, statistics, syntax
 from pipeline.language.algebra import all_of, any_of, apply, branch, compare, linear, minus
 from pipeline.language.definitions import Faces, Process, Source
+from pipeline.language.hints import hint
 from pipeline.language.names import Names, source_of
 from pipeline.language.notation import reads_as_dice
 from pipeline.language.syntax import Node
@@ -19,6 +21,7 @@ from pipeline.language.terms import Term, variable
 from pipeline.language.typed import NUMBERS, Frame, Scope, Typed, wider
 
 MAX_PARTS = 100_000
+_DIE = re.compile("[dD][0-9]+")
 _LITERAL_TYPES = {bool: "boolean", int: "integer", Fraction: "fraction", str: "text"}
 _PRODUCTS = {
     "*": operations.multiply,
@@ -162,6 +165,8 @@ class Resolver:
             fix = f"Call it: `{name}(...)`."
         elif name in ("L", "H"):
             fix = f"To drop the {'lowest' if name == 'L' else 'highest'} die, write `4d6d{name.lower()}1`."
+        elif (die := _DIE.match(name)) and (slip := hint(scope.source.text, node.at + die.end())):
+            fix = slip
         elif split := next(splits, 0):
             fix = f"For a computed number of dice, write `({name[:split]}){name[split:]}`."
         elif name[0] in "dD" and name[1:] in known:

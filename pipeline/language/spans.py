@@ -11,10 +11,11 @@ from typing import Any
 
 from pipeline.exact.laws import RELATIONS, dice_count
 from pipeline.language import operations
-from pipeline.language.terms import CONTAINERS, LEAVES, Term
+from pipeline.language.terms import CONTAINERS, LEAVES, Term, walk
 
 Span = tuple[Any, Any]
 ANYTHING: Span = (-math.inf, math.inf)
+_DIVISIONS = (operations.divide, operations.floor_divide, operations.remainder)
 
 
 def span(value: Any) -> Span:
@@ -32,6 +33,19 @@ def decided(relation: str, within: Span, value: Any) -> bool | None:
         return None if low <= value <= high else relation == "!="
     at_low = RELATIONS[relation](low, value)
     return at_low if at_low == RELATIONS[relation](high, value) else None
+
+
+def may_fail(value: Any) -> bool:
+    """Whether a divisor below may be 0. Such a term must be evaluated, whatever its span."""
+    return any(
+        term.op == "fail" or (term.op == "apply" and term.data in _DIVISIONS and _may_be_zero(term))
+        for term in walk(value)
+    )
+
+
+def _may_be_zero(division: Term) -> bool:
+    low, high = span(division.args[1])
+    return bool(low <= 0 <= high)
 
 
 def _plus(a: Any, b: Any) -> Any:
@@ -85,8 +99,7 @@ def _applied(function: Any, args: tuple[Any, ...]) -> Span:
     if function in RELATIONS.values():
         return 0, 1
     known = (min, max, abs, dice_count, operations.floor, operations.multiply)
-    partly = (operations.divide, operations.floor_divide, operations.remainder, operations.power)
-    if function not in known and function not in partly:
+    if function not in (*known, *_DIVISIONS, operations.power):
         return ANYTHING
     (low, high), other = span(args[0]), span(args[-1])
     if function in (min, max):

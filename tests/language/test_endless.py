@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pipeline.errors import NoClosedFormError
+from pipeline.errors import NoClosedFormError, PipelineError
 from pipeline.exact.reals import Inexact
 from pipeline.language.definitions import Definitions, Source
 from pipeline.language.moments import number
@@ -99,3 +99,9 @@ def test_no_closed_form_gives_proven_bounds():
 def test_a_mean_with_no_bound_is_refused():
     with pytest.raises(NoClosedFormError, match="no exact answer"):
         value("mean(d6! // d6!)")
+
+
+@pytest.mark.parametrize("text", ["P(min(b, b * (d6! // b)) > 0)", "P(min(d6! // b, 3) < 9)"])
+def test_a_span_does_not_hide_a_division_by_zero(text):
+    with pytest.raises(PipelineError):
+        value(text, b="d2 - 1")
