@@ -164,7 +164,7 @@ class Resolver:
         if name in functions.FUNCTIONS:
             fix = f"Call it: `{name}(...)`."
         elif name in ("L", "H"):
-            fix = f"To drop the {'lowest' if name == 'L' else 'highest'} die, write `4d6d{name.lower()}1`."
+            fix = "To drop the lowest die, write `4d6dl1`; for the highest, `4d6dh1`."
         elif (die := _DIE.match(name)) and (slip := hint(scope.source.text, node.at + die.end())):
             fix = slip
         elif split := next(splits, 0):
