@@ -12,7 +12,7 @@ from fractions import Fraction
 from math import gcd, lcm
 from typing import Any
 
-from pipeline.errors import PipelineError
+from pipeline.errors import LimitError, PipelineError
 from pipeline.exact import finite, work
 from pipeline.exact.finite import Finite, Ratio
 from pipeline.exact.laws import OPPOSITES, Law
@@ -21,6 +21,7 @@ State = Hashable
 Step = tuple[Sequence[State], Sequence[int], int]
 """The states that can follow, their weights, and the denominator. A state may repeat."""
 _Block = list[State]
+_Reward = Callable[[State], Ratio]
 
 _WHAT = "This process"
 _STEPS_FOR_A_STATE = 10
@@ -50,7 +51,7 @@ class Chain:
             for key in (("start", start), ("payoff", payoff)):
                 self._asked[key] = self._asked.get(key, 0) + 1
             if self._asked["start", start] <= self._asked["payoff", payoff] + 2:
-                return self._backward(start, payoff, payoff, 0)
+                return self._backward(start, payoff, payoff, None)[start]
         endings = self.endings(start)
         top, bottom = _weighted_sum(
             [payoff(state).as_integer_ratio() for state in endings.weights],
@@ -58,15 +59,30 @@ class Chain:
         )
         return top, bottom * endings.den
 
-    def mean_steps(self, start: State) -> Ratio:
-        return self._backward(start, "steps", lambda _: 0, 1)
+    def mean_steps(self, start: State, payoff: Callable[[Any], Any] | None, order: int) -> Ratio:
+        """The mean of steps^order * payoff, for order 1 or 2. No payoff is a payoff of 1.
+
+        With M[k] for that mean, a step adds M[0] to M[1], and 2 M[1] - M[0] to M[2].
+        """
+        plain = self._backward(start, payoff, payoff, None).__getitem__ if payoff else _one
+        first = self._backward(start, (payoff, 1), _nothing, plain)
+        if order == 1:
+            return first[start]
+
+        def reward(state: State) -> Ratio:
+            return _weighted_sum((first[state], plain(state)), (2, -1))
+
+        return self._backward(start, (payoff, 2), _nothing, reward)[start]
 
     def endings(self, start: State) -> Finite:
         """The distribution of the final state."""
         if start not in self._endings:
             arriving: dict[State, Ratio] = {start: (1, 1)}
+            trimmer = _Trimmer()
             for block in reversed(list(self._blocks(start, ()))):
                 if self._steps[block[0]] is not None:
+                    if arriving.get(block[0], (0, 1))[1].bit_length() > trimmer.bits:
+                        arriving[block[0]] = trimmer.trim(arriving[block[0]])
                     self._pass_through(block, arriving)
             parts = [(ratio, finite.point(state)) for state, ratio in arriving.items()]
             self._endings[start] = finite.mix(parts)
@@ -150,8 +166,10 @@ class Chain:
                         frame[2] = seen
                     continue
                 if len(order) >= room:
-                    work.require(
-                        room + 1, work.STATES, f"{_WHAT}, which reaches {self._show(state)},"
+                    raise LimitError(
+                        f"{_WHAT} is over the limit of {room:,} {work.STATES.unit}. "
+                        f"It reaches {self._show(state)}, and may never end.",
+                        "Check `until`, and cap fields that can grow. `--limit N` raises the limit.",
                     )
                 if state not in steps:
                     steps[state] = self._step(state)
@@ -176,7 +194,8 @@ class Chain:
                 del path[lowest:]
                 for member in block:
                     order[member] = closed
-                self._require_exit(block)
+                if len(block) > 1 or state in self._moves(state)[0]:
+                    self._require_exit(block)
                 yield block
 
     def _moves(self, state: State) -> Step:
@@ -211,10 +230,11 @@ class Chain:
         return rows
 
     def _backward(
-        self, start: State, name: Hashable, payoff: Callable[[Any], Any], per_step: int
-    ) -> Ratio:
+        self, start: State, name: Hashable, payoff: Callable[[Any], Any], reward: _Reward | None
+    ) -> dict[State, Ratio]:
+        """Each state's mean of the final payoff, plus the reward of every state on the way."""
         values = self._values.setdefault(name, {})
-        steps, size = self._steps, 0
+        steps, size, trimmer = self._steps, 0, _Trimmer()
         for block in self._blocks(start, values):
             state = block[0]
             step = steps[state]
@@ -222,24 +242,26 @@ class Chain:
                 values[state] = payoff(state).as_integer_ratio()
                 continue
             targets, weights, den = step
-            if len(block) == 1 and state not in targets:
+            if len(block) == 1 and reward is None and state not in targets:
                 top, bottom = _weighted_sum([values[target] for target in targets], weights)
-                bottom *= den
-                values[state] = (top + bottom if per_step else top), bottom
+                values[state] = top, bottom * den
             else:
-                self._solve(block, values, per_step)
-            size += values[state][1].bit_length() * len(block)
+                self._solve(block, values, reward)
+            bits = values[state][1].bit_length()
+            if bits > trimmer.bits:
+                values[state] = trimmer.trim(values[state])
+            size += bits * len(block)
             if size > 8 * work.BYTES.size:
                 work.require(size // 8, work.BYTES, _WHAT)
-        return values[start]
+        return values
 
-    def _solve(self, block: _Block, values: dict[State, Ratio], per_step: int) -> None:
+    def _solve(self, block: _Block, values: dict[State, Ratio], reward: _Reward | None) -> None:
         """Solve den * v = weights . v + known for the states of a block."""
         known = []
         for state in block:
             targets, weights, den = self._moves(state)
-            top, bottom = _weighted_sum([values.get(t, (0, 1)) for t in targets], weights)
-            known.append((top + per_step * den * bottom, bottom))
+            parts = [*(values.get(t, (0, 1)) for t in targets), reward(state) if reward else (0, 1)]
+            known.append(_weighted_sum(parts, (*weights, den)))
         values.update(zip(block, _solve(self._within(block), known, flipped=False), strict=True))
 
     def _pass_through(self, block: _Block, arriving: dict[State, Ratio]) -> None:
@@ -260,12 +282,33 @@ class Chain:
                     )
 
 
+def _one(_: State) -> Ratio:
+    return 1, 1
+
+
+def _nothing(_: State) -> int:
+    return 0
+
+
+class _Trimmer:
+    """Reduces ratios longer than `bits` for as long as that pays, and otherwise backs off."""
+
+    def __init__(self) -> None:
+        self.bits = 128
+
+    def trim(self, ratio: Ratio) -> Ratio:
+        common = gcd(*ratio)
+        top, bottom = ratio[0] // common, ratio[1] // common
+        self.bits = max(self.bits, 2 * bottom.bit_length())
+        return top, bottom
+
+
 def _solve(
     rows: list[tuple[dict[int, int], int]], known: list[Ratio], *, flipped: bool
 ) -> list[Ratio]:
     if len(rows) == 1:
         (row, den), (top, bottom) = rows[0], known[0]
-        return [(top, bottom * (den - row[0]))]
+        return [(top, bottom * (den - row.get(0, 0)))]
     from pipeline.exact.loops import solve
 
     return solve(rows, known, flipped=flipped)

@@ -24,6 +24,7 @@ from pipeline.language.terms import (
     LEAVES,
     Term,
     independent_groups,
+    is_a,
     node,
     sources_of,
     unknowns,
@@ -59,9 +60,8 @@ def _mean_by_parts(term: Term) -> Any:
         return tidy(reals.total([constant, *(f * number(mean(part)) for f, part in pairs)]))
     if (process := only_process(term)) and not unknowns(process):
         return _mean_at_the_end(term, process)
-    if term.op == "steps" and not unknowns(term):
-        chain, start = term.args[0].data[1].chain_and_start(term.args[0].args)
-        return chain.mean_steps(start)
+    if (steps := _mean_of_steps(term, 1)) is not None:
+        return steps
     if term.op == "tally" and (dice := scored_dice([(1, term)])):
         return tidy(sum(number(mean(count)) * die.moment(1) for count, die in dice))
     if not term.endless:
@@ -130,9 +130,27 @@ def _mean_at_the_end(term: Term, process: Term) -> Ratio | None:
     return ratio
 
 
+def _mean_of_steps(term: Term, order: int) -> Ratio | None:
+    """For a process's steps, or its steps if it ends a certain way and else 0."""
+    is_guarded = term.op == "if" and type(term.args[2]) is int and term.args[2] == 0
+    condition, steps = term.args[:2] if is_guarded else (None, term)
+    if not is_a(steps, "steps") or unknowns(steps):
+        return None
+    process = steps.args[0]
+    rules = process.data[1]
+    if condition is not None and only_process(condition) is not process:
+        return None
+    chain, start = rules.chain_and_start(process.args)
+    pay = condition and payoff(at_the_end(condition, process), tuple(rules.state))
+    ratio: Ratio = chain.mean_steps(start, pay, order)
+    return ratio
+
+
 def square_mean(term: Any) -> Any:
     if type(term) is not Term:
         return term * term
+    if (steps := _mean_of_steps(term, 2)) is not None:
+        return number(steps)
     if only_process(term):
         return number(mean(apply(operations.multiply, term, term)))
     try:

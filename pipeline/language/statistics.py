@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any
 
-from pipeline.errors import NoClosedFormError, PipelineError
+from pipeline.errors import LimitError, NoClosedFormError, PipelineError
 from pipeline.exact import laws, reals, work
 from pipeline.exact.finite import Finite
 from pipeline.exact.laws import Law
@@ -107,6 +107,8 @@ def _mean_at_the_end(
         try:
             chain, start = rules.chain_and_start(tuple([arg(values) for arg in args]))
             return chain.mean(start, payoffs[pick(values)])
+        except LimitError:
+            raise
         except (moments.InexactPayoffError, PipelineError):
             # The general route visits the process only if this row's branch needs it.
             return in_general(values)
