@@ -9,7 +9,15 @@ dice-of-war:
   title: dice-of-war
   author: Jeroen van Wijgerden
   url: https://github.com/jeroenvanwijgerden/dice-of-war
-  note: Commit c3e8964428. The single-round table is in test/jvw/data_test.clj.
+  note: >-
+    Commit c3e8964428. The single-round table is in test/jvw/data_test.clj,
+    and the armies needed in p-d-a-standard.csv.
+
+gaming-by-the-numbers:
+  title: "Risk Legacy Odds: Basic Combat Math with a Twist, Part 3"
+  author: Gaming by the Numbers
+  url: https://gamingbythenumbers.com/blog/risk-legacy-odds-basic-combat-math-with-a-twist-part-3/
+  note: The means are worked out from rounded terms.
 
 hoehle-2025:
   title: Risky Risk Results
@@ -17,6 +25,12 @@ hoehle-2025:
   year: 2025
   url: https://mhoehle.github.io/blog/2025/02/21/risk.html
   note: The author says that the single-round figures match Table 2 of Osborne (2003).
+
+icepool-risk:
+  title: "Icepool notebook: RISK-like mechanics"
+  author: HighDiceRoller
+  url: https://github.com/HighDiceRoller/icepool
+  note: notebooks/risk.ipynb at commit 33e7e650f6.
 
 kcd2-dice-calculator:
   title: kcd2-dice-calculator
@@ -30,6 +44,12 @@ kcd2-dice-solver:
   url: https://github.com/kuhyx/testsAndMisc
   note: The message and test evidence of commit 4aae92ae09.
 
+minerva:
+  title: Minerva
+  author: kalgynirae
+  url: https://github.com/kalgynirae/Minerva
+  note: README.md at commit 072639b78d.
+
 opend6-rulebook:
   title: OpenD6 rules, AsciiDoc edition
   url: https://github.com/open-ttrpg-library/opend6-adoc
@@ -37,10 +57,42 @@ opend6-rulebook:
     A community copy of the Open Game License rules, at commit 883178d. The tables are
     die_code_simplification.csv and spell_measures.csv. No printed book was checked.
 
+osborne-2003:
+  title: Markov Chains for the RISK Board Game Revisited, Mathematics Magazine 76(2)
+  author: Jason A. Osborne
+  year: 2003
+  url: https://mhoehle.github.io/blog/2025/02/21/risk.html
+  note: >-
+    Table 3, second-hand. The digits are from Höhle's recomputation at this address, and all 100
+    equal the transcription in dice-of-war.
+
+practically-predictable:
+  title: Analyzing the Board Game Risk
+  author: Practically Predictable
+  url: https://github.com/practicallypredictable/posts
+  note: probability/notebooks/risk_battles.ipynb at commit 68f55abb48.
+
+risk-global-domination:
+  title: "risk-dice (RISK: Global Domination 3.3)"
+  author: SMG Studio
+  url: https://github.com/smgstudio/risk-dice
+  note: The examples in README.md at commit 86a08ec0df. Only figures are quoted.
+
+risk2210:
+  title: Risk2210
+  author: Mike Gagnon
+  url: https://github.com/mikegagnon/risk2210
+  note: README.md at commit cc20c067a5. A simulation of 1,000 rounds.
+
 settlersboard-catan:
   title: Catan Probability Reference
   author: settlersboard.com
   url: https://settlersboard.com/catan-probability
+
+stackexchange-bunker:
+  title: "Risk Legacy: is it better to roll 1 or 2 defense dice when defending a bunkered location"
+  url: https://boardgames.stackexchange.com/questions/5858
+  note: Answer 5973.
 
 tan-1997:
   title: Markov Chains and the RISK Board Game, Mathematics Magazine 70(5)
@@ -48,3 +100,9 @@ tan-1997:
   year: 1997
   url: https://mhoehle.github.io/blog/2025/02/21/risk.html
   note: Second-hand, as Höhle (2025) quotes it at this address.
+
+weaver-risk:
+  title: Risk
+  author: Brett Weaver
+  url: https://github.com/brettweavnet/risk
+  note: README.md at commit 1002cb32e0. A simulation of 10,000 battles for each cell.

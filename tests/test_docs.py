@@ -13,8 +13,9 @@ from pipeline.cli.commands import app
 ROOT = Path(__file__).parents[1]
 MANUAL = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
 README = (ROOT / "README.md").read_text(encoding="utf-8")
+RISK = (ROOT / "docs/risk.md").read_text(encoding="utf-8")
 COMMANDS = typer.main.get_command(app).commands
-EXAMPLES = re.findall(r"```console\n\$ pipeline (.*)\n([^`]*)```", README + MANUAL)
+EXAMPLES = re.findall(r"```console\n\$ pipeline (.*)\n([^`]*)```", README + MANUAL + RISK)
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -38,7 +39,7 @@ def test_examples_print_what_they_show(cli, monkeypatch, command, output):
 
 
 def test_no_example_is_passed_over():
-    assert len(EXAMPLES) == (README + MANUAL).count("\n$ ") > 0
+    assert len(EXAMPLES) == (README + MANUAL + RISK).count("\n$ ") > 0
 
 
 def test_the_readme_links_to_every_page():

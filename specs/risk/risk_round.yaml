@@ -1,18 +1,18 @@
 title: One round of combat in Risk
 about: >-
   Both sides roll, sort their dice from high to low, and pair them off. Spare dice do nothing.
-  In each pair the lower die loses one army, and a tie costs the attacker. The classic game gives
-  the defender two dice at most; some editions allow a third.
+  In each pair the lower die loses one army, and a tie costs the attacker. The classic game stops
+  at three six-sided dice against two; this table goes on. For other rules see `risk_round_variant`.
 vary:
   sides:
     about: The number of sides on each die
-    values: [6]
+    values: [4, 6, 8, 10, 12, 20]
   attack_dice:
     about: How many dice the attacker rolls
-    values: 1..3
+    values: 1..10
   defense_dice:
     about: How many dice the defender rolls
-    values: 1..3
+    values: 1..10
   defender_loses:
     about: How many armies the defender loses
     values: 0..min(attack_dice, defense_dice)
@@ -32,6 +32,9 @@ expect:
     file: risk_round_fractions.csv
   - source: hoehle-2025
     file: risk_round_decimals.csv
+  - source: risk-global-domination
+    rows:
+      - {sides: 6, attack_dice: 3, defense_dice: 2, defender_loses: 0, p: 0.292566872427984}
   - source: tan-1997
     erratum: Tan treated the two pairs of dice as independent, which they are not. That alone does not give his figures.
     rows:

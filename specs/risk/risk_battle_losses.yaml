@@ -1,0 +1,28 @@
+title: The cost and length of a battle in Risk
+about: >-
+  What a battle fought to the end costs each side, and how long it takes. `attackers` leaves out the
+  army that stays behind.
+use: [_rules.yaml]
+vary:
+  attackers:
+    about: The attacking armies, leaving out the one that stays behind
+    values: 1..30
+  defenders:
+    about: The defending armies
+    values: 1..30
+where: attackers > retreat_at
+let:
+  fight: battle(attackers, defenders)
+columns:
+  mean_attacker_losses:
+    about: The armies that the attacker loses on average
+    value: mean(attackers - fight.a)
+  mean_defender_losses:
+    about: The armies that the defender loses on average
+    value: mean(defenders - fight.b)
+  mean_attacker_losses_given_win:
+    about: The armies that the attacker loses on average, in the battles that the attacker wins
+    value: mean(attackers - fight.a given won(fight))
+  mean_rounds:
+    about: The rounds of dice on average
+    value: mean(fight.steps)
