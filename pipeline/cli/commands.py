@@ -10,6 +10,7 @@ import typer
 from pipeline import __version__
 from pipeline.cli import browse
 from pipeline.cli.browse import DEFAULT_OUT
+from pipeline.cli.lets import NameFlags
 from pipeline.cli.notes import counted, note
 from pipeline.cli.reports import print_summary, progress_bar, warn
 from pipeline.cli.rows import Format, print_rows
@@ -43,6 +44,14 @@ Limit = Annotated[
 Lets = Annotated[
     list[str] | None,
     typer.Option("--let", metavar="NAME=EXPR", help="Name one roll, a number or a formula."),
+]
+SpecName = Annotated[
+    str | None,
+    typer.Option("--spec", metavar="TABLE", help="Use the names of this table, or YAML file."),
+]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="NAME=VALUE", help="Replace an entry of the spec."),
 ]
 # The entry point acts on this flag, since it is there that errors are caught.
 Debug = Annotated[bool, typer.Option("--debug", help="Print a traceback with an error.")]
@@ -87,37 +96,43 @@ def odds(
         list[str], typer.Argument(metavar="EXPR...", help="Such as '4d6kh3 >= 15' or '2d6!'.")
     ],
     lets: Lets = None,
+    spec: SpecName = None,
+    settings: Settings = None,
     form: Form = Format.TABLE,
     limit: Limit = 1,
-    _specs: UnusedSpecs = None,
+    specs: Specs = None,
     _out: UnusedOut = None,
     _debug: Debug = False,
 ) -> None:
     """Work out exact odds. Several expressions print side by side."""
     from pipeline.cli.odds import odds as print_odds
 
-    print_odds(expressions, lets or [], form, limit)
+    print_odds(expressions, NameFlags(lets or [], spec, settings or [], specs), form, limit)
 
 
 @app.command()
 def roll(
     expression: Annotated[str, typer.Argument(metavar="EXPR", help="Such as '4d6kh3'.")],
     lets: Lets = None,
+    spec: SpecName = None,
+    settings: Settings = None,
     seed: Annotated[
         int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same dice.")
     ] = None,
     times: Annotated[int, typer.Option("--times", min=1, metavar="N", help="Roll N times.")] = 1,
     form: Form = Format.TABLE,
     limit: Limit = 1,
-    _specs: UnusedSpecs = None,
+    specs: Specs = None,
     _out: UnusedOut = None,
     _debug: Debug = False,
 ) -> None:
-    """Roll an expression with random dice, and show them."""
+    """Roll an expression with random dice, and show them. A process shows each step."""
     from pipeline.cli.roll import roll as print_rolls
 
     with raised_limits(limit):
-        print_rolls(expression, lets or [], seed, times, form)
+        print_rolls(
+            expression, NameFlags(lets or [], spec, settings or [], specs), seed, times, form
+        )
 
 
 @app.command()
@@ -167,10 +182,7 @@ def list_tables(
 @app.command()
 def show(
     name: Annotated[str, typer.Argument(metavar="TABLE", help="A name from `pipeline list`.")],
-    settings: Annotated[
-        list[str] | None,
-        typer.Option("--set", metavar="NAME=VALUE", help="Replace an entry of the spec."),
-    ] = None,
+    settings: Settings = None,
     columns: Annotated[
         list[str] | None,
         typer.Option("--column", metavar="NAME", help="Print only this column, with the keys."),

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pipeline.cli.lets import definitions
+from pipeline.cli.lets import NameFlags
 from pipeline.cli.notes import note
 from pipeline.cli.rows import Format
 from pipeline.exact.work import raised_limits
 from pipeline.language.answer import answer
 
 
-def odds(expressions: Sequence[str], lets: Sequence[str], form: Format, limit: int) -> None:
+def odds(expressions: Sequence[str], flags: NameFlags, form: Format, limit: int) -> None:
     """Nothing is printed unless every expression has an answer."""
-    names = definitions(lets)
+    names = flags.read()
     with raised_limits(limit):
-        answered = [answer(text, names) for text in expressions]
+        answered = [answer(text, names(text)) for text in expressions]
         answers = [found for found, _ in answered]
         for warning in dict.fromkeys(text for found in answers for text in found.warnings):
             note(f"Warning: {warning}")

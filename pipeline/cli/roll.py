@@ -7,35 +7,43 @@ from itertools import chain
 from typing import Any
 
 from pipeline.cli.figures import Figure
-from pipeline.cli.lets import definitions
+from pipeline.cli.lets import NameFlags
 from pipeline.cli.notes import note
 from pipeline.cli.rows import Format, Row, Rows, print_rows
 from pipeline.exact import work
-from pipeline.language.definitions import Source
-from pipeline.language.describe import describe
+from pipeline.language.answer import reading_of
+from pipeline.language.definitions import Process, Source
+from pipeline.language.mentions import needed
 from pipeline.language.program import evaluating
 from pipeline.language.roll_chance import Seeded
 from pipeline.language.roll_dice import Throw, written
+from pipeline.language.roll_process import shown
 from pipeline.language.roller import Rolled, Roller
 
 ALL_ROLLS = work.Limit(5_000_000, "dice and operations in all the rolls")
 _LARGEST_JSON_INTEGER = 2**53
 
 
-def roll(expression: str, lets: Sequence[str], seed: int | None, times: int, form: Format) -> None:
-    """Print one row for each roll."""
+def roll(expression: str, flags: NameFlags, seed: int | None, times: int, form: Format) -> None:
+    """Print one row for each roll, or for each step if the expression uses a process."""
+    definitions = flags.read()(expression)
     with evaluating():
         source = Source(expression)
-        roller = Roller(definitions(lets), source)
+        roller = Roller(definitions, source)
         roller.check()
         rolls = _rolls(roller, Seeded(seed), times)
         # A refusal comes before anything is printed.
         first = next(rolls)
-        note(f"Read as: {describe(roller.program.names.tree(source))}")
+        note(f"Read as: {reading_of(roller.program, source)}")
         for warning in roller.program.warnings:
             note(f"Warning: {warning}")
-        rows = (_row(i, rolled, form) for i, rolled in enumerate(chain([first], rolls), 1))
-        print_rows(Rows(("roll", "result", "dice"), rows), form)
+        numbered, names = enumerate(chain([first], rolls), 1), roller.program.names
+        if any(isinstance(names.defined[name].body, Process) for name in needed(names, source)):
+            steps = (row for i, rolled in numbered for row in _steps(i, rolled, form))
+            print_rows(Rows(("roll", "process", "step", "dice", "state", "result"), steps), form)
+        else:
+            rows = ((i, _cell(rolled.value), _dice(rolled.throws, form)) for i, rolled in numbered)
+            print_rows(Rows(("roll", "result", "dice"), rows), form)
 
 
 def _rolls(roller: Roller, chance: Seeded, times: int) -> Iterator[Rolled]:
@@ -49,15 +57,33 @@ def _rolls(roller: Roller, chance: Seeded, times: int) -> Iterator[Rolled]:
         yield rolled
 
 
-def _row(number: int, rolled: Rolled, form: Format) -> Row:
+def _steps(number: int, rolled: Rolled, form: Format) -> Iterator[Row]:
+    """The result is in the last row. Dice that belong to no step get a row of their own."""
+    rows: list[Row] = [
+        (step.process, step.number, _dice(step.throws, form), _state(step.state, form))
+        for step in rolled.steps
+    ]
+    if rolled.throws or not rows:
+        rows.append((None, None, _dice(rolled.throws, form), None))
+    for row in rows[:-1]:
+        yield number, *row, None
+    value = rolled.value
+    yield number, *rows[-1], _state(value, form) if isinstance(value, dict) else _cell(value)
+
+
+def _state(state: dict[str, Any], form: Format) -> object:
+    return {name: _cell(v) for name, v in state.items()} if form is Format.JSON else shown(state)
+
+
+def _dice(throws: Sequence[Throw], form: Format) -> object:
     if form is Format.JSON:
-        return number, _cell(rolled.value), [_described(throw) for throw in rolled.throws]
-    return number, _cell(rolled.value), "; ".join(map(str, rolled.throws))
+        return [_described(throw) for throw in throws]
+    return "; ".join(map(str, throws))
 
 
 def _described(throw: Throw) -> dict[str, Any]:
     dice = [{"value": _cell(d.value), "kept": d.is_kept, "shown": str(d)} for d in throw.dice]
-    return {"term": throw.label, "dice": dice}
+    return ({"name": throw.name} if throw.name else {}) | {"term": throw.label, "dice": dice}
 
 
 def _cell(value: Any) -> object:

@@ -13,7 +13,17 @@ from typing import NamedTuple
 from pipeline.cli.rows import Format
 
 COMMANDS = ("odds", "roll")
-FLAGS_WITH_VALUES = ("--let", "--format", "--limit", "--seed", "--times", "--specs", "--out")
+FLAGS_WITH_VALUES = (
+    "--let",
+    "--spec",
+    "--set",
+    "--format",
+    "--limit",
+    "--seed",
+    "--times",
+    "--specs",
+    "--out",
+)
 _FLAG = re.compile(r"-h\Z|--[a-z]{2}")
 
 
@@ -62,7 +72,8 @@ def run_odds(line: Line) -> bool:
                 return False
     if line.command != "odds" or not line.expressions:
         return False
+    from pipeline.cli.lets import NameFlags
     from pipeline.cli.odds import odds
 
-    odds(line.expressions, lets, form, limit)
+    odds(line.expressions, NameFlags(lets), form, limit)
     return True

@@ -11,11 +11,13 @@ from pipeline.exact import reals, work
 from pipeline.exact.laws import Law
 from pipeline.exact.reals import Enclosure, Inexact
 from pipeline.language import moments, statistics
-from pipeline.language.definitions import Definitions, Source
+from pipeline.language.definitions import Definitions, Process, Source
 from pipeline.language.describe import describe
 from pipeline.language.histogram import Outcome, outcomes_of
+from pipeline.language.mentions import mentioned_in
 from pipeline.language.program import FIRST_ROW, Expression, Program, evaluating
 from pipeline.language.solver import EXACT
+from pipeline.language.syntax import Literal
 
 _PRECISIONS = (reals.FIRST_PRECISION, 32, 16)
 
@@ -57,7 +59,7 @@ def answer(text: str, definitions: Definitions) -> tuple[Answer, Law | None]:
         program, source = Program(definitions), Source(text)
         expression = program.expression(source)
         is_condition = expression.is_roll and expression.type == "boolean"
-        reading = "the chance that " * is_condition + _reading(program, source)
+        reading = "the chance that " * is_condition + reading_of(program, source)
         known = Answer(text, reading, program.warnings, "roll")
         if is_condition:
             expression = Expression(statistics.mean(expression.term), "fraction", False, True)
@@ -66,14 +68,25 @@ def answer(text: str, definitions: Definitions) -> tuple[Answer, Law | None]:
         return _single(known, expression, program.cell(expression)(FIRST_ROW)), None
 
 
-def _reading(program: Program, source: Source) -> str:
+def reading_of(program: Program, source: Source) -> str:
+    """The expression in plain words, and then its definitions.
+
+    A spec may have many, so those are left out unless the expression itself mentions them.
+    """
     names = program.names
-    parts = [describe(names.tree(source))]
-    for name, (body, parameters, _) in names.defined.items():
-        if isinstance(body, Source):
-            heading = name if parameters is None else f"{name}({', '.join(parameters)})"
-            sameness = ", the same at each mention," if parameters is None else ""
-            parts.append(f"{heading}{sameness} is {describe(names.tree(body))}")
+    parts, mentioned = [describe(names.tree(source))], mentioned_in(names, source)
+    for name, (body, parameters, is_fresh) in names.defined.items():
+        if body.place and body.place.line and name not in mentioned:
+            continue
+        heading = name if parameters is None else f"{name}({', '.join(parameters)})"
+        if isinstance(body, Process):
+            parts.append(f"{heading} repeats until {describe(names.tree(body.until))}")
+        elif isinstance(body, Source):
+            tree = names.tree(body)
+            is_one_roll = parameters is None and not is_fresh and not isinstance(tree, Literal)
+            parts.append(
+                f"{heading}{', the same at each mention,' * is_one_roll} is {describe(tree)}"
+            )
     return "; ".join(parts)
 
 

@@ -19,6 +19,13 @@ def written(value: Any) -> str:
     return f"~{float(value):.10g}" if isinstance(value, Inexact) else operations.text(value)
 
 
+def of_type(value: Any, kind: str) -> Any:
+    """A truth value and a whole number are told apart by the type of their expression."""
+    if not isinstance(value, int):
+        return value
+    return bool(value) if kind == "boolean" else int(value)
+
+
 class Die(NamedTuple):
     """`story` tells how the die came by its value, if it was not simply rolled."""
 
@@ -42,9 +49,12 @@ class Throw(NamedTuple):
 
     label: str
     dice: Sequence[Die]
+    name: str = ""
+    """The `let` name that they have in a step of a process."""
 
     def __str__(self) -> str:
-        return f"{self.label} [{', '.join(map(str, self.dice))}]"
+        named = f"{self.name}: " if self.name else ""
+        return f"{named}{self.label} [{', '.join(map(str, self.dice))}]"
 
 
 def passes(value: Any, tests: Sequence[Test]) -> bool:

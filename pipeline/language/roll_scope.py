@@ -3,39 +3,43 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from pipeline.language import syntax
-from pipeline.language.closures import closure
-from pipeline.language.definitions import Source
+from pipeline.language.closures import Closure, closure
+from pipeline.language.definitions import Process, Source
 from pipeline.language.program import FIRST_ROW
 from pipeline.language.resolver import Resolver
-from pipeline.language.terms import ASKED
-from pipeline.language.typed import Scope, Typed
+from pipeline.language.terms import ASKED, Term, variable, variables_of
+from pipeline.language.typed import Frame, Scope, Typed
 
 
 class Unrolled:
     """What is the same in every roll: types, and the values of `P(...)` and the like.
 
-    These come from the exact engine, once each.
+    These come from the exact engine, once for each state of a process that they depend on.
     """
 
     def __init__(self, resolver: Resolver, scope: Scope) -> None:
         self._resolver, self._scope = resolver, scope
         self._typed: dict[int, Typed] = {}
-        self._values: dict[int, Any] = {}
+        self._values: dict[int, tuple[list[Term], Closure]] = {}
         self._inner: dict[int, Unrolled] = {}
+        self._step: tuple[Unrolled, dict[str, Term]] | None = None
 
     def typed(self, node: syntax.Node) -> Typed:
         if id(node) not in self._typed:
             self._typed[id(node)] = self._resolver.resolve(node, self._scope)
         return self._typed[id(node)]
 
-    def value(self, node: syntax.Node) -> Any:
+    def value(self, node: syntax.Node, state: Mapping[Term, Any]) -> Any:
         if id(node) not in self._values:
-            self._values[id(node)] = closure(self.typed(node).term, [ASKED])(FIRST_ROW)
-        return self._values[id(node)]
+            term = self.typed(node).term
+            fields = [field for field in variables_of(term) if field is not ASKED]
+            self._values[id(node)] = fields, cache(closure(term, [ASKED, *fields]))
+        fields, function = self._values[id(node)]
+        return function((*FIRST_ROW, *(state[field] for field in fields)))
 
     def inside(
         self, mention: syntax.Node, body: Source, arguments: Mapping[str, syntax.Node]
@@ -47,6 +51,17 @@ class Unrolled:
                 self._resolver, Scope(body, self._scope.frame, names)
             )
         return self._inner[id(mention)]
+
+    def in_step(self, rules: Process, kinds: Mapping[str, str]) -> tuple[Unrolled, dict[str, Term]]:
+        """The same, within a step of the process that this is inside, and each field's variable."""
+        if self._step is None:
+            resolver, frame, names = self._resolver, Frame(), dict(self._scope.names)
+            variables = {name: variable(name) for name in kinds}
+            names |= {name: partial(Typed, variables[name], kinds[name]) for name in kinds}
+            for name, text in rules.let.items():
+                names[name] = resolver.once(partial(resolver.text, text, frame, names))
+            self._step = Unrolled(resolver, Scope(rules.until, frame, names)), variables
+        return self._step
 
 
 class Faces(NamedTuple):
@@ -62,3 +77,5 @@ class RollScope(NamedTuple):
     """Parameters, which hide the definitions. Each is rolled when it is first needed."""
     decks: dict[int, list[int]]
     """How many of each card are left. Each turn of `repeat` starts with full decks."""
+    state: Mapping[Term, Any] = {}
+    """The fields of the processes that are in play, by their variables."""

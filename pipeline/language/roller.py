@@ -7,7 +7,6 @@ so each is a check on the other.
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from functools import cache, partial
 from typing import Any, NamedTuple
 
@@ -15,14 +14,15 @@ from pipeline.errors import LimitError, NoClosedFormError, PipelineError
 from pipeline.exact import work
 from pipeline.exact.laws import RELATIONS, dice_count
 from pipeline.exact.reals import tidy
-from pipeline.language import operations, roll_functions, roll_notation, syntax
+from pipeline.language import operations, process_terms, roll_functions, roll_notation, syntax
 from pipeline.language.definitions import Definitions, Process, Source
 from pipeline.language.names import source_of
-from pipeline.language.program import Program
+from pipeline.language.program import Expression, Program
 from pipeline.language.resolver import Resolver
 from pipeline.language.roll_chance import Chance
-from pipeline.language.roll_dice import Die, Throw
+from pipeline.language.roll_dice import Die, Throw, of_type
 from pipeline.language.roll_functions import OF_A_POOL, OF_NUMBERS, OF_POOLS
+from pipeline.language.roll_process import Ending, Step, play
 from pipeline.language.roll_scope import RollScope, Unrolled
 from pipeline.language.solver import EXACT
 from pipeline.language.syntax import Node
@@ -43,8 +43,12 @@ _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
 
 
 class Rolled(NamedTuple):
+    """The value of a process with several fields is its final state."""
+
     value: Any
     throws: list[Throw]
+    """The dice that belong to no step."""
+    steps: list[Step]
     effort: int
     """How many dice and operations it took."""
 
@@ -54,33 +58,50 @@ class Roller:
 
     def __init__(self, definitions: Definitions, source: Source) -> None:
         self.program = Program(definitions)
-        self.expression = self.program.expression(source)
         self._tree = self.program.names.tree(source)
+        self.expression = self._whole_process(source) or self.program.expression(source)
         resolver = Resolver(self.program.names)
         self._unrolled = Unrolled(resolver, Scope(source, resolver.frame))
+
+    def _whole_process(self, source: Source) -> Expression | None:
+        """A process with several fields has no value, but it can be played."""
+        resolver = Resolver(self.program.names)
+        typed = resolver.resolve(self._tree, Scope(source, resolver.frame))
+        if typed.type != "process" or len(typed.detail) == 1:
+            return None
+        first = process_terms.field(typed, next(iter(typed.detail)))
+        return Expression(first.term, "process", is_roll=True, is_chance=False)
 
     def check(self) -> None:
         """Raise the error that some roll could meet, if the engine finds one with little work."""
         work.start_answer()
         work.spend(work.allowed(work.STEPS) - _STEPS_FOR_THE_CHECK, "This check")
-        with suppress(LimitError, NoClosedFormError):
+        try:
             EXACT.law(self.expression.term)
+        except PipelineError as error:
+            # What is only too hard to solve can still be rolled.
+            causes = (error, error.__context__)
+            if not any(isinstance(cause, LimitError | NoClosedFormError) for cause in causes):
+                raise
         work.start_answer()
 
     def roll(self, chance: Chance) -> Rolled:
         roll = Roll(self.program, chance)
-        value = roll.value(self._tree, RollScope(self._unrolled, {}, roll.decks))
-        if isinstance(value, int):
-            value = bool(value) if self.expression.type == "boolean" else int(value)
-        return Rolled(value, roll.throws, roll.effort)
+        scope, kind = RollScope(self._unrolled, {}, roll.decks), self.expression.type
+        if kind == "process":
+            value = roll.result(self._tree, scope).state
+        else:
+            value = of_type(roll.value(self._tree, scope), kind)
+        return Rolled(value, roll.throws, roll.steps, roll.effort)
 
 
 class Roll:
-    """One roll in progress. A result is a value, a pool (a list of values) or a deck."""
+    """One roll in progress. A result is a value, a pool (a list), a deck or an Ending."""
 
     def __init__(self, program: Program, chance: Chance) -> None:
         self.names, self.chance = program.names, chance
         self.throws: list[Throw] = []
+        self.steps: list[Step] = []
         self.decks: dict[int, list[int]] = {}
         self.effort = 0
         self._named: dict[str, Any] = {}
@@ -100,7 +121,7 @@ class Roll:
         """A pool is its total, and one die with symbols is its face."""
         result = self.result(node, scope)
         if not isinstance(result, list):
-            return result
+            return _plain(result)
         is_text = isinstance(result[0], str) if result else self._type(node, scope) == "text"
         if not is_text:
             self.charge(len(result) // 50)
@@ -113,7 +134,7 @@ class Roll:
 
     def pool(self, node: Node, scope: RollScope) -> list[Any]:
         result = self.result(node, scope)
-        pool = result if isinstance(result, list) else [result]
+        pool = result if isinstance(result, list) else [_plain(result)]
         self.charge(len(pool) // 4)
         return pool
 
@@ -137,15 +158,13 @@ class Roll:
         self, node: syntax.Name | syntax.Call, arguments: Mapping[str, Node], scope: RollScope
     ) -> Any:
         body = self.names.defined[node.name].body
-        if isinstance(body, Process):
-            raise PipelineError(
-                f"`{node.name}` is a process, which cannot be rolled.",
-                "Ask for its odds with `P(...)` or `mean(...)`.",
-                body.place,
-            )
         names = {name: cache(partial(self.result, arg, scope)) for name, arg in arguments.items()}
-        unrolled = scope.unrolled.inside(node, source_of(body), arguments)
-        return self.result(self.names.tree(body), RollScope(unrolled, names, scope.decks))
+        source = body.until if isinstance(body, Process) else source_of(body)
+        unrolled = scope.unrolled.inside(node, source, arguments)
+        inner = scope._replace(unrolled=unrolled, names=names)
+        if isinstance(body, Process):
+            return play(self, node.name, body, scope.unrolled.typed(node).detail, inner)
+        return self.result(self.names.tree(body), inner)
 
     def call(self, node: syntax.Call, scope: RollScope) -> Any:
         name, args = node.name, node.args
@@ -162,7 +181,7 @@ class Roll:
         return _CALLS[name](self, node, scope)
 
     def unrolled(self, node: Node, scope: RollScope) -> Any:
-        return scope.unrolled.value(node)
+        return scope.unrolled.value(node, scope.state)
 
     def tested(self, node: syntax.Call, scope: RollScope) -> Any:
         pool, test = self.pool(node.args[0], scope), node.args[1]
@@ -192,7 +211,8 @@ class Roll:
         return pool
 
     def field(self, node: syntax.Field, scope: RollScope) -> Any:
-        return self.result(node.target, scope)[node.name]
+        ending = self.result(node.target, scope)
+        return ending.state.get(node.name, ending.steps)
 
     def unary(self, node: syntax.Unary, scope: RollScope) -> Any:
         value = self.value(node.operand, scope)
@@ -229,6 +249,10 @@ class Roll:
             return low <= x <= high and (not item.step or operations.remainder(x - low, step) == 0)
 
         return any(map(matches, node.items))
+
+
+def _plain(result: Any) -> Any:
+    return result.value if isinstance(result, Ending) else result
 
 
 _Method = Callable[[Roll, Any, RollScope], Any]

@@ -1,10 +1,12 @@
 """The examples and figures in docs/language.md are true."""
 
 import re
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
+import pipeline
 from pipeline.errors import NoClosedFormError, PipelineError
 from pipeline.exact import work
 from pipeline.exact.reals import Inexact
@@ -34,6 +36,14 @@ def test_results(ask, row):
         assert str(ask(text, **let).value) == result
 
 
+@pytest.mark.parametrize("row", rows("Question | Result"), ids=lambda row: row[0])
+def test_processes(tmp_path, row):
+    let = re.search(r"## Processes.*?```yaml\n(.*?)```", PAGE, re.DOTALL)[1]
+    spec = tmp_path / "example.yaml"
+    spec.write_text(f"title: Example\n{let}columns:\n  x: {row[0].strip('`')}\n")
+    assert Fraction(pipeline.compute(spec)["x_exact"][0].as_py()) == Fraction(row[1].strip("`"))
+
+
 @pytest.mark.parametrize("row", rows("Example | Type"), ids=lambda row: row[0])
 def test_types(ask, row):
     assert ask(row[0].strip("`")).type == row[1].strip("`")
@@ -50,7 +60,7 @@ def test_ambiguous_spellings(ask, row):
 
 
 def test_limits():
-    limits = (work.STEPS, work.OUTCOMES, work.BYTES, work.DIGITS, work.ROWS)
+    limits = (work.STEPS, work.OUTCOMES, work.BYTES, work.DIGITS, work.STATES, work.ROWS)
     assert rows("Limit | On") == [(f"{limit.size:,}", limit.unit) for limit in limits]
     assert f"{cursor.MAX_LENGTH:,} characters, {cursor.MAX_NESTING} levels" in PAGE
     assert f"{parser.MAX_DIGITS:,} digits in a written number, and {resolver.MAX_PARTS:,}" in PAGE
