@@ -11,11 +11,11 @@ vary:
     about: The defending armies
     values: 1..100
 let:
-  fight: battle(attackers, defenders)
+  battle: fight(attackers, defenders)
 columns:
   p_win:
     about: Chance that the attacker wins
-    value: P(won(fight))
+    value: P(won(battle))
 expect:
   - source: osborne-2003
     file: risk_battle_osborne.csv

@@ -12,17 +12,17 @@ vary:
     values: 1..30
 where: attackers > retreat_at
 let:
-  fight: battle(attackers, defenders)
+  battle: fight(attackers, defenders)
 columns:
   mean_attacker_losses:
     about: The armies that the attacker loses on average
-    value: mean(attackers - fight.a)
+    value: mean(attackers - battle.a)
   mean_defender_losses:
     about: The armies that the defender loses on average
-    value: mean(defenders - fight.b)
+    value: mean(defenders - battle.b)
   mean_attacker_losses_given_win:
     about: The armies that the attacker loses on average, in the battles that the attacker wins
-    value: mean(attackers - fight.a given won(fight))
+    value: mean(attackers - battle.a given won(battle))
   mean_rounds:
     about: The rounds of dice on average
-    value: mean(fight.steps)
+    value: mean(battle.steps)

@@ -18,11 +18,11 @@ vary:
     about: The attack succeeds at this many defenders or fewer
     values: 0..min(2, defenders - 1)
 let:
-  fight: battle(attackers, defenders)
+  battle: fight(attackers, defenders)
 columns:
   p_win:
     about: Chance that the attacker reaches the goal without retreating
-    value: P(won(fight))
+    value: P(won(battle))
 expect:
   - source: minerva
     file: risk_battle_retreat.csv

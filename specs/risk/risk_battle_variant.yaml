@@ -20,8 +20,8 @@ vary:
     about: The defending armies
     values: 1..20
 let:
-  fight: battle(attackers, defenders)
+  battle: fight(attackers, defenders)
 columns:
   p_win:
     about: Chance that the attacker wins
-    value: P(won(fight))
+    value: P(won(battle))
