@@ -19,7 +19,7 @@ let:
   sort_again: {value: true, about: Whether the defense dice are sorted again once modified}
 
   # A battle is fought in rounds. Each side rolls a die for each army, up to its limit.
-  fight(attacking, defending):
+  battle(attacking, defending):
     start: {a: attacking, b: defending}         # the attackers and defenders left
     let:
       attack: attack_roll(min(a, max_attack_dice))
@@ -28,7 +28,7 @@ let:
       a: a - attacker_losses(attack, defense)
       b: b - defender_losses(attack, defense)
     until: a <= retreat_at or b <= goal_defenders
-  won(battle): battle.b <= goal_defenders and battle.a > retreat_at
+  won(fight): fight.b <= goal_defenders and fight.a > retreat_at
 
   attack_roll(n): (n)d(attack_sides)
   defense_roll(n): repeat(n, on_die(d(defense_sides) + 1)) if fortification else (n)d(defense_sides)

@@ -13,7 +13,7 @@ vary:
 columns:
   attackers:
     about: The fewest attacking armies, leaving out the one that stays behind
-    value: first(n in 1..10000 where P(won(fight(n, defenders))) >= chance)
+    value: first(n in 1..10000 where P(won(battle(n, defenders))) >= chance)
   armies:
     about: The fewest armies on the attacking territory, counting the one that stays behind
     value: attackers + 1

@@ -11,11 +11,11 @@ vary:
     about: The defending armies
     values: 1..100
 let:
-  battle: fight(attackers, defenders)
+  fight: battle(attackers, defenders)
 columns:
   p_win:
     about: Chance that the attacker wins
-    value: P(won(battle))
+    value: P(won(fight))
 expect:
   - source: osborne-2003
     file: risk_battle_osborne.csv

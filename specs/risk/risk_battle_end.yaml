@@ -12,17 +12,17 @@ vary:
     values: 1..10
   attackers_left:
     about: The attackers that survive, leaving out the army that stays behind
-    values: outcomes(battle.a)
+    values: outcomes(fight.a)
   defenders_left:
     about: The defenders that survive
-    values: outcomes(battle.b)
+    values: outcomes(fight.b)
 where: p > 0
 let:
-  battle: fight(attackers, defenders)
+  fight: battle(attackers, defenders)
 columns:
   p:
     about: Chance of exactly this ending
-    value: P(battle.a == attackers_left and battle.b == defenders_left)
+    value: P(fight.a == attackers_left and fight.b == defenders_left)
     sums_to_one: [attackers_left, defenders_left]
 expect:
   - source: hoehle-2025

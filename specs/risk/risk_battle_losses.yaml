@@ -12,17 +12,17 @@ vary:
     values: 1..30
 where: attackers > retreat_at
 let:
-  battle: fight(attackers, defenders)
+  fight: battle(attackers, defenders)
 columns:
   mean_attacker_losses:
     about: The armies that the attacker loses on average
-    value: mean(attackers - battle.a)
+    value: mean(attackers - fight.a)
   mean_defender_losses:
     about: The armies that the defender loses on average
-    value: mean(defenders - battle.b)
+    value: mean(defenders - fight.b)
   mean_attacker_losses_given_win:
     about: The armies that the attacker loses on average, in the battles that the attacker wins
-    value: mean(attackers - battle.a given won(battle))
+    value: mean(attackers - fight.a given won(fight))
   mean_rounds:
     about: The rounds of dice on average
-    value: mean(battle.steps)
+    value: mean(fight.steps)

@@ -18,11 +18,11 @@ vary:
     about: The attack succeeds at this many defenders or fewer
     values: 0..min(2, defenders - 1)
 let:
-  battle: fight(attackers, defenders)
+  fight: battle(attackers, defenders)
 columns:
   p_win:
     about: Chance that the attacker reaches the goal without retreating
-    value: P(won(battle))
+    value: P(won(fight))
 expect:
   - source: minerva
     file: risk_battle_retreat.csv

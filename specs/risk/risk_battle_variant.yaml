@@ -20,8 +20,8 @@ vary:
     about: The defending armies
     values: 1..20
 let:
-  battle: fight(attackers, defenders)
+  fight: battle(attackers, defenders)
 columns:
   p_win:
     about: Chance that the attacker wins
-    value: P(won(battle))
+    value: P(won(fight))
