@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
+from itertools import repeat
 from math import gcd, lcm
 from typing import Any
 
@@ -162,15 +163,10 @@ class Chain:
                     continue
                 seen = order.get(state)
                 if seen is not None:
-                    if seen < frame[2]:
-                        frame[2] = seen
+                    frame[2] = min(frame[2], seen)
                     continue
                 if len(order) >= room:
-                    raise LimitError(
-                        f"{_WHAT} is over the limit of {room:,} {work.STATES.unit}. "
-                        f"It reaches {self._show(state)}, and may never end.",
-                        "Check `until`, and cap fields that can grow. `--limit N` raises the limit.",
-                    )
+                    raise self._too_many(state, room)
                 if state not in steps:
                     steps[state] = self._step(state)
                 step = steps[state]
@@ -192,11 +188,17 @@ class Chain:
                     continue
                 block = path[lowest:]
                 del path[lowest:]
-                for member in block:
-                    order[member] = closed
+                order.update(zip(block, repeat(closed)))
                 if len(block) > 1 or state in self._moves(state)[0]:
                     self._require_exit(block)
                 yield block
+
+    def _too_many(self, state: State, room: int) -> LimitError:
+        return LimitError(
+            f"{_WHAT} is over the limit of {room:,} {work.STATES.unit}. "
+            f"It reaches {self._show(state)}, and may never end.",
+            "Check `until`, and cap the fields that can grow. `--limit N` raises the limit.",
+        )
 
     def _moves(self, state: State) -> Step:
         step = self._steps[state]

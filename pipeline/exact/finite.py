@@ -6,7 +6,7 @@ import operator
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from itertools import accumulate, product
+from itertools import accumulate, product, repeat
 from math import comb, gcd, lcm, log2, prod
 from typing import Any
 
@@ -87,6 +87,11 @@ class Finite:
             return below[after] if relation == "<=" else below[-1] - below[after], self.den
         equal = below[after] - below[first]
         return equal if relation == "==" else below[-1] - equal, self.den
+
+    def chances(self, relation: str, values: Sequence[Any]) -> list[Ratio]:
+        if relation == "==" and self.is_integer and {*map(type, values)} == {int}:
+            return list(zip(map(self.weights.get, values, repeat(0)), repeat(self.den)))
+        return [self.chance(relation, value) for value in values]
 
     def moment(self, order: int) -> Any:
         """The sum of outcome^order * chance."""

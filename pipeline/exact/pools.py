@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from math import comb
 from typing import Any
 
-from pipeline.exact import finite, work
+from pipeline.exact import finite, hands, work
 from pipeline.exact.finite import Finite
+from pipeline.exact.memo import Memo
 from pipeline.exact.pairing import Pairing
-from pipeline.exact.scan import Query, Scan
+from pipeline.exact.scan import Query
 from pipeline.exact.sweep import Draw, contribution, is_plain_tally, sweep
 
-_FEW_HANDS = 1000
 _WHAT = "This question about a pool"
 _Dice = tuple[tuple[int, Finite], ...]
 
@@ -28,19 +27,9 @@ def joint(draws: Sequence[Draw], queries: tuple[Query, ...]) -> Finite:
 
 
 def forget() -> None:
-    for cached in (_packed_total, _tally_dice, _unpacker, _pairing, _hand_reader):
+    for cached in (_packed_total, _tally_dice, _unpacker, _pairing):
         cached.cache_clear()
-
-
-class Memo(dict[Any, Any]):
-    """A function's results, each worked out when first asked for."""
-
-    def __init__(self, function: Callable[[Any], Any]) -> None:
-        self.function = function
-
-    def __missing__(self, key: Any) -> Any:
-        value = self[key] = self.function(key)
-        return value
+    hands.forget()
 
 
 @lru_cache(maxsize=256)
@@ -121,13 +110,8 @@ def _by_pairing(draws: Sequence[Draw], queries: tuple[Query, ...]) -> Finite | N
     return wins.map(lambda won: tuple((*won, pairs - sum(won))[i] for i in wanted))
 
 
-def _hand_count(draws: Sequence[Draw]) -> int:
-    size, faces = sum(d.size for d in draws), len({f for d in draws for f in d.die.weights})
-    return comb(size + faces - 1, size) if min(size, faces) < 20 else _FEW_HANDS + 1
-
-
 def _by_matching(draws: Sequence[Draw], queries: tuple[Query, ...]) -> Finite | None:
-    if queries != (("largest_set", ("draws", (0,))),) or _hand_count(draws) <= _FEW_HANDS:
+    if queries != (("largest_set", ("draws", (0,))),) or hands.shape(draws):
         return None
     from pipeline.exact.matching import largest_set
 
@@ -148,33 +132,14 @@ def _by_hands(draws: Sequence[Draw], queries: tuple[Query, ...]) -> Finite | Non
     everything = tuple(range(len(draws)))
     if not draws or any(group != everything for query in queries for group in _draw_groups(query)):
         return None
-    if _hand_count(draws) > _FEW_HANDS:
+    shape = hands.shape(draws)
+    if shape is None:
         return None
-    faces = tuple(sorted({face for draw in draws for face in draw.die.weights}))
-    base = sum(draw.size for draw in draws) + 1
-    place = {face: base**i for i, face in enumerate(faces)}
-    hands = _packed_total(tuple((draw.size, draw.die.map(place.__getitem__)) for draw in draws))
-    merged = tuple(_as_one_draw(query) for query in queries)
-    return hands.map(_hand_reader(merged, faces, base).__getitem__)
+    read = hands.reader(tuple(map(_as_one_draw, queries)), shape)
+    return hands.distribution(draws, shape).map(read.__getitem__)
 
 
 def _as_one_draw(node: Any) -> Any:
     if not isinstance(node, tuple) or not node or node[0] == "fixed":
         return node
     return ("draws", (0,)) if node[0] == "draws" else tuple(map(_as_one_draw, node))
-
-
-@lru_cache(maxsize=64)
-def _hand_reader(queries: tuple[Query, ...], faces: tuple[Any, ...], base: int) -> Memo:
-    scan = Scan(queries)
-    place = {face: base**i for i, face in enumerate(faces)}
-    downward = sorted(scan.fixed_faces.union(faces), reverse=True)
-
-    def read(hand: int) -> tuple[Any, ...]:
-        work.spend(len(downward) * len(scan.start), _WHAT)
-        state = scan.start
-        for face in downward:
-            state = scan.step(state, face, (hand // place[face] % base if face in place else 0,))
-        return scan.results(state)
-
-    return Memo(read)

@@ -56,13 +56,13 @@ class Series:
 
     __slots__ = ("_below", "_below_den", "_total", "den", "num")
 
-    def __init__(self, num: fmpq_poly, den: fmpq_poly = _ONE) -> None:
-        if den.degree() > 0:
+    def __init__(self, num: fmpq_poly, den: fmpq_poly = _ONE, *, lowest: bool = False) -> None:
+        if not lowest and den.degree() > 0:
             _charge(num.length() + den.length(), _bits(num), 4)
             common = num.gcd(den)
             if not common.is_one():
                 num, den = num // common, den // common
-        self.num, self.den = num / den[0], den / den[0]
+        self.num, self.den = (num, den) if den[0] == 1 else (num / den[0], den / den[0])
         self._below, self._below_den = [0], 1
         self._total: Fraction | None = None
 
@@ -95,10 +95,12 @@ class Series:
 
     def __pow__(self, count: int) -> Series:
         _charge(self.order * count, (_bits(self.num) + _bits(self.den)) * count, 20)
-        return Series(self.num**count, self.den**count)
+        return Series(self.num**count, self.den**count, lowest=True)
 
     def scaled(self, top: int, bottom: int) -> Series:
-        return self if self.is_zero else Series(self.num * fmpq(top, bottom), self.den)
+        if self.is_zero or top == bottom:
+            return self
+        return Series(self.num * fmpq(top, bottom), self.den, lowest=top != 0)
 
     def repeated(self) -> Series:
         """1 + s + s^2 + ..."""
@@ -109,14 +111,14 @@ class Series:
         if self.is_zero or not places:
             return self
         _charge(places, 1)
-        return Series(self.num.left_shift(places), self.den)
+        return Series(self.num.left_shift(places), self.den, lowest=True)
 
     def spread(self, times: int) -> Series:
         """Term i moves to index i * times."""
         if times == 1 or self.is_zero:
             return self
         _charge(self.order * times, 64)
-        return Series(_spread(self.num, times), _spread(self.den, times))
+        return Series(_spread(self.num, times), _spread(self.den, times), lowest=True)
 
     def head(self, length: int) -> Series:
         """The first terms alone."""

@@ -14,6 +14,10 @@ from pipeline.language.terms import Term
 
 def joint_law(leaves: Sequence[Term]) -> Finite:
     """The distribution of the tuple of these leaves' values. All their dice must be finite."""
+    return pools.joint(*as_queries(leaves))
+
+
+def as_queries(leaves: Sequence[Term]) -> tuple[list[Draw], tuple[Query, ...]]:
     indexes: dict[Term, int] = {}
 
     def index(part: Term) -> int:
@@ -37,4 +41,4 @@ def joint_law(leaves: Sequence[Term]) -> Finite:
 
     queries = tuple(map(query, leaves))
     draws = [Draw(p.args[0], p.args[1], p.data[0] if p.op == "hand" else None) for p in indexes]
-    return pools.joint(draws, queries)
+    return draws, queries

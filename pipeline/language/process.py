@@ -8,24 +8,31 @@ from the state and that roll to the next state.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import add
 from typing import Any
 
 from pipeline.errors import NoClosedFormError, PipelineError
 from pipeline.exact.chain import Chain, Step
 from pipeline.exact.finite import Finite
-from pipeline.exact.pools import Memo
+from pipeline.exact.laws import dice_count
+from pipeline.exact.memo import Memo
 from pipeline.language import operations
-from pipeline.language.algebra import apply, linear, parts_of
+from pipeline.language.algebra import apply, is_call, linear, parts_of
 from pipeline.language.closures import Values, closure
 from pipeline.language.solver import EXACT
 from pipeline.language.substitution import rebuilt, substitute
 from pipeline.language.terms import CONTAINERS, LEAVES, Term, variable, variables_of
 
+_Throws = tuple[list[Values], list[int], int]
+
 
 class Rules:
     """`after` gives each field's next value. Other variables in it are fixed for a whole run."""
 
-    def __init__(self, state: Sequence[Term], after: Sequence[Any], until: Any) -> None:
+    def __init__(
+        self, state: Sequence[Term], after: Sequence[Any], until: Any, *, are_whole: bool
+    ) -> None:
+        self.are_whole = are_whole
         self.state, self.after, self.until = list(state), list(after), until
         self.fixed = [v for v in variables_of(*after, until) if v not in state]
         self.chains = Memo(self._chain)
@@ -38,7 +45,8 @@ class Rules:
     def _chain(self, fixed: Values) -> Chain:
         known = dict(zip(self.fixed, fixed, strict=True))
         after = [substitute(field, known) for field in self.after]
-        return Chain(_Stepper(self.state, after, substitute(self.until, known)).step, self._show)
+        stepper = _Stepper(self.state, after, substitute(self.until, known), self.are_whole)
+        return Chain(stepper.step, self._show)
 
     def _show(self, state: Values) -> str:
         pairs = zip(self.state, state, strict=True)
@@ -51,7 +59,7 @@ def _text(value: Any) -> str:
 
 
 class _Stepper:
-    def __init__(self, state: list[Term], after: list[Any], until: Any) -> None:
+    def __init__(self, state: list[Term], after: list[Any], until: Any, are_whole: bool) -> None:
         self.state, self.after = state, after
         self.has_ended = closure(until, state)
         self.rolls: dict[Term, Term] = {}
@@ -61,6 +69,7 @@ class _Stepper:
         shapes = [self._without_rolls(field) for field in after]
         layout = [*state, *self.rolls.values()]
         self.fields = [closure(shape, layout) for shape in shapes]
+        self.only_moves = are_whole and all(map(self._is_move, state, shapes))
         self.rolled = [self._without_inputs(roll, {}) for roll in self.rolls]
         self.input_values = [closure(term, state) for term in self.inputs]
         self.throws = Memo(self._throws)
@@ -75,19 +84,31 @@ class _Stepper:
         if throws is None:
             return self._whole_step(state)
         outcomes, weights, den = throws
+        if self.only_moves:
+            return [tuple(map(add, state, move)) for move in outcomes], weights, den
         fields, targets = self.fields, []
         for outcome in outcomes:
             values = state + outcome
             targets.append(tuple([field(values) for field in fields]))
         return targets, weights, den
 
-    def _throws(self, inputs: Values) -> Step | None:
+    def _throws(self, inputs: Values) -> _Throws | None:
         """None if the rolls cannot be listed apart from the state, or fail when not needed."""
         known = dict(zip(self.inputs.values(), inputs, strict=True))
         try:
-            return _joint([substitute(roll, known) for roll in self.rolled])
+            outcomes, weights, den = _joint([substitute(roll, known) for roll in self.rolled])
         except PipelineError:
             return None
+        if self.only_moves:
+            rest = (0,) * len(self.state)
+            outcomes = [tuple(field(rest + rolled) for field in self.fields) for rolled in outcomes]
+        return outcomes, weights, den
+
+    def _is_move(self, field: Term, shape: Any) -> bool:
+        """Whether the field changes by an amount that the roll alone decides."""
+        pairs, _ = parts_of(shape)
+        others = variables_of(*(part for _, part in pairs if part is not field))
+        return (1, field) in pairs and set(others).isdisjoint(self.state)
 
     def _whole_step(self, state: Values) -> Step:
         known = dict(zip(self.state, state, strict=True))
@@ -127,14 +148,14 @@ class _Stepper:
     def _without_inputs(self, term: Any, done: dict[Term, Any]) -> Any:
         if type(term) is not Term or not term.free:
             return term
-        if not term.sources and term.op not in CONTAINERS:
+        if not term.sources and term.op not in CONTAINERS and not is_call(term, dice_count):
             return self.inputs.setdefault(term, variable("input"))
         if term not in done:
             done[term] = rebuilt(term, [self._without_inputs(arg, done) for arg in term.args])
         return done[term]
 
 
-def _joint(terms: Sequence[Any]) -> Step:
+def _joint(terms: Sequence[Any]) -> _Throws:
     law = EXACT.law(apply(operations.gather, *terms))
     assert isinstance(law, Finite)
     law = law.normalized()

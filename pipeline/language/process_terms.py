@@ -100,7 +100,7 @@ def process(resolver: Resolver, rules: Process, outer: Frame, names: _Names) -> 
         )
     variables = list(state.values())
     terms, held = _hold_outer_rolls([*(t.term for t in after.values()), until], frame, variables)
-    chains = Rules(variables, terms[:-1], terms[-1])
+    chains = Rules(variables, terms[:-1], terms[-1], are_whole={*kinds.values()} == {"integer"})
     args = [*(typed.term for typed in start.values()), *(held.get(v, v) for v in chains.fixed)]
     source = outer.new_source()
     resolver.has_rolled = True

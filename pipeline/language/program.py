@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from _thread import RLock
 from collections.abc import Iterator
@@ -24,6 +25,7 @@ FIRST_ROW = (0,)
 """A row before it has any key. Its one value is that of ASKED."""
 
 _RECURSION = 4000
+_NEW_OBJECTS = 500_000
 _lock = RLock()
 
 
@@ -31,7 +33,9 @@ _lock = RLock()
 def evaluating() -> Iterator[None]:
     """One piece of work: a table or a question. It starts with nothing remembered."""
     with _lock:
-        depth = sys.getrecursionlimit()
+        depth, thresholds = sys.getrecursionlimit(), gc.get_threshold()
+        # Millions of long-lived tuples would otherwise be searched for cycles over and over.
+        gc.set_threshold(max(thresholds[0], _NEW_OBJECTS) if thresholds[0] else 0)
         sys.setrecursionlimit(max(depth, _RECURSION))
         work.start_answer()
         try:
@@ -43,6 +47,7 @@ def evaluating() -> Iterator[None]:
             ) from None
         finally:
             sys.setrecursionlimit(depth)
+            gc.set_threshold(*thresholds)
             EXACT.forget()
             pools.forget()
             moments.payoff.cache_clear()

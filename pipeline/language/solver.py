@@ -15,10 +15,11 @@ from functools import lru_cache
 from typing import Any
 
 from pipeline.errors import LimitError, NoClosedFormError, PipelineError
-from pipeline.exact import finite, laws, work
+from pipeline.exact import finite, hands, laws, work
 from pipeline.exact.finite import Finite, Ratio
 from pipeline.exact.laws import OPPOSITES, Law
-from pipeline.exact.pools import Memo
+from pipeline.exact.memo import Memo
+from pipeline.exact.sweep import Draw
 from pipeline.language import pools
 from pipeline.language.algebra import apply, branch, linear, parts_of
 from pipeline.language.bundles import bundled
@@ -193,6 +194,22 @@ class Solver:
             sources = frozenset().union(*(leaf.sources for leaf in group))
             if sources & shared and not sources & blocked and not any(t.endless for t in group):
                 return self._given_leaves(term, group)
+        return self._by_hands(term, needed) or self._by_guards(term, needed)
+
+    def _by_hands(self, term: Term, needed: Sequence[Term]) -> Law | None:
+        """Where several unknowns come from one small pool, go through that pool's hands."""
+        readers = Counter(t for part in set(needed) for t in walk(part) if t.op == "dice")
+        for pool, count in readers.most_common(1):
+            is_known = not pool.endless and Term not in map(type, pool.args)
+            if count > 1 and is_known and hands.shape([Draw(*pool.args)]):
+                law = joint_law([pools.query("faces", pool)])
+                return self.mixed(
+                    ((weight, law.den), substitute(term, {pool: pools.listed(faces)}))
+                    for (faces,), weight in law.weights.items()
+                )
+        return None
+
+    def _by_guards(self, term: Term, needed: Sequence[Term]) -> Law | None:
         for part in [*needed, *(t for u in needed for t in walk(u) if t.op in LEAVES)]:
             if law := self._finite_law(part):
                 return self.guarded(term, part, law)

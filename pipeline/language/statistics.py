@@ -10,19 +10,18 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any
 
-from pipeline.errors import LimitError, NoClosedFormError, PipelineError
+from pipeline.errors import PipelineError
 from pipeline.exact import laws, reals, work
 from pipeline.exact.finite import Finite
-from pipeline.exact.laws import Law
-from pipeline.exact.pools import Memo
+from pipeline.exact.memo import Memo
 from pipeline.exact.reals import Inexact, tidy
 from pipeline.language import moments, operations
 from pipeline.language.algebra import apply, branch
-from pipeline.language.closures import Closure, Values, closure, picker
+from pipeline.language.closures import Closure, Values, closure
 from pipeline.language.moments import number
+from pipeline.language.sharing import mean_by_row, of_known
 from pipeline.language.solver import EXACT
-from pipeline.language.substitution import substitute
-from pipeline.language.terms import ASKED, REJECT, Term, is_a, sources_of, variables_of
+from pipeline.language.terms import ASKED, REJECT, Term, is_a, variables_of
 
 
 class Statistic:
@@ -43,77 +42,8 @@ class Statistic:
         return apply(self, *self.variables)
 
 
-def of_known(function: Callable[..., Any], terms: Sequence[Any], layout: Sequence[Term]) -> Closure:
-    """Calls the function on the terms, once for each distinct set of their variables' values."""
-    variables = variables_of(*terms)
-    pick = picker(variables, layout)
-
-    def compute(values: Values) -> Any:
-        known = dict(zip(variables, values, strict=True))
-        return function(*(substitute(term, known) for term in terms))
-
-    results = Memo(compute)
-    return lambda values: results[pick(values)]
-
-
 def _statistic(function: Callable[..., Any], *terms: Any) -> Any:
     return Statistic(lambda layout: of_known(function, terms, layout), *terms).term()
-
-
-def _mean(term: Any, layout: Sequence[Term]) -> Closure:
-    """The mean for each row, perhaps as an unreduced ratio."""
-    if not sources_of(term):
-        return closure(term, layout)
-    in_general = of_known(moments.mean, [term], layout)
-    process = moments.only_process(term)
-    if process is not None:
-        return _mean_at_the_end(term, process, layout, in_general)
-    if term.op != "test" or is_a(term.args[0], "steps"):
-        return in_general
-    relation, value = term.data, closure(term.args[1], layout)
-    law_for = of_known(_law_if_closed, term.args[:1], layout)
-
-    def chance(values: Values) -> Any:
-        law = law_for(values)
-        return in_general(values) if law is None else law.chance(relation, value(values))
-
-    return chance
-
-
-def _law_if_closed(term: Any) -> Law | None:
-    """None also where a process decides the term, since a backward pass may then be shorter."""
-    if sources_of(term) and moments.only_process(term):
-        return None
-    try:
-        return EXACT.law(term)
-    except NoClosedFormError:
-        return None
-
-
-def _mean_at_the_end(
-    term: Term, process: Term, layout: Sequence[Term], in_general: Closure
-) -> Closure:
-    rules = process.data[1]
-    state = tuple(rules.state)
-    shape = moments.at_the_end(term, process)
-    others = [variable for variable in variables_of(shape) if variable not in state]
-    pick = picker(others, layout)
-    payoffs = Memo(
-        lambda v: moments.payoff(substitute(shape, dict(zip(others, v, strict=True))), state)
-    )
-    args = [closure(arg, layout) for arg in process.args]
-
-    def mean(values: Values) -> Any:
-        try:
-            chain, start = rules.chain_and_start(tuple([arg(values) for arg in args]))
-            return chain.mean(start, payoffs[pick(values)])
-        except LimitError:
-            raise
-        except (moments.InexactPayoffError, PipelineError):
-            # The general route visits the process only if this row's branch needs it.
-            return in_general(values)
-
-    return mean
 
 
 def _possible(chance: Any) -> Any:
@@ -127,7 +57,7 @@ def _possible(chance: Any) -> Any:
 
 def mean(term: Any, given: Any = True) -> Any:
     if given is True:
-        return Statistic(lambda layout: _mean(term, layout), term).term()
+        return Statistic(lambda layout: mean_by_row(term, layout), term).term()
     chance = apply(_possible, mean(given))
     return apply(_share, chance, mean(branch(given, term, 0)))
 

@@ -126,9 +126,9 @@ def variables_of(*values: Any) -> list[Term]:
     return sorted(found, key=lambda term: term.serial)
 
 
-def walk(root: Any) -> Iterator[Term]:
+def walk(root: Any, skip: Term | None = None) -> Iterator[Term]:
     """Each term once, a parent before at least one way down to each child."""
-    seen: set[Term] = set()
+    seen = {skip}
     stack = [root]
     while stack:
         term = stack.pop()

@@ -13,7 +13,7 @@ Expression = Filled
 class Model(BaseModel):
     """A mapping with a closed set of keys."""
 
-    model_config = ConfigDict(extra="forbid", defer_build=True)
+    model_config = ConfigDict(extra="forbid")
 
 
 def _shape(value: Any) -> str:

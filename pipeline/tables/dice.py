@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import groupby
 from math import prod
+from operator import itemgetter
 from typing import Any, NamedTuple, cast
+
+import pyarrow as pa
 
 from pipeline.errors import LimitError, PipelineError, Place, raise_all
 from pipeline.exact import work
@@ -15,9 +19,12 @@ from pipeline.language.closures import Closure, Values
 from pipeline.language.cursor import located
 from pipeline.language.definitions import Source
 from pipeline.language.program import FIRST_ROW, Expression, Program, evaluating
+from pipeline.language.sharing import Comparison
 from pipeline.spec.spec import Spec, Vary
 from pipeline.tables.cells import to_arrow
 from pipeline.tables.table import Column, ColumnType, Table
+
+_BATCH_ROWS = 65_536
 
 # What a key's values become when the spec states a type other than their own.
 _RESTATED: dict[tuple[str, str], Callable[[Any], Any]] = {
@@ -40,16 +47,17 @@ class _Step(NamedTuple):
     """How many values a key has, if they are written out."""
 
 
-def compute(spec: Spec) -> Table:
+def compute(spec: Spec, part: int = 0, parts: int = 1) -> Table:
+    """The table; or, of `parts` equal slices of its rows, the one at index `part`."""
     with evaluating():
         plan = _Plan(spec)
         rows = plan.rows()
-        values: list[Sequence[Any]] = [*zip(*rows, strict=True)]
-        del values[: len(FIRST_ROW)]
-        values += [plan.each(step, rows) for step in plan.values]
+        rows = rows[len(rows) * part // parts : len(rows) * (part + 1) // parts]
+        # Exact values are far larger than their Arrow form, so few are held at a time.
+        starts = range(0, max(len(rows), 1), _BATCH_ROWS)
+        batches = [plan.batch(rows[start : start + _BATCH_ROWS]) for start in reversed(starts)]
         columns = tuple(step.column for step in (*plan.keys, *plan.values))
-        places = [step.place for step in (*plan.keys, *plan.values)]
-        return Table(spec.name, columns, to_arrow(columns, values, places), plan.program.warnings)
+        return Table(spec.name, columns, pa.concat_tables(batches[::-1]), plan.program.warnings)
 
 
 class _Plan:
@@ -125,7 +133,7 @@ class _Plan:
                 work.require(
                     sum(map(len, choices)) * self._fixed_rows(done), work.ROWS, "This table"
                 )
-            rows = [(*row, v) for row, values in zip(rows, choices, strict=True) for v in values]
+            rows = [row + v for row, values in zip(rows, choices, strict=True) for v in zip(values)]
             rows = self._kept(rows, done)
         if not rows:
             raise PipelineError(
@@ -146,18 +154,23 @@ class _Plan:
             return rows
         return [row for row, kept in zip(rows, self.each(self.where[1], rows), strict=True) if kept]
 
+    def batch(self, rows: Sequence[Values]) -> pa.Table:
+        steps, first = (*self.keys, *self.values), len(FIRST_ROW)
+        values = [list(map(itemgetter(first + i), rows)) for i in range(len(self.keys))]
+        values += [self.each(step, rows) for step in self.values]
+        return to_arrow([s.column for s in steps], values, [s.place for s in steps])
+
     def each(self, step: _Step, rows: Sequence[Values]) -> list[Any]:
         """The last rows go first. They tend to be the largest, so a pass that they need can
         serve the smaller ones too, and a table that is too large is refused at once."""
-        function, restart = step.function, work.start_answer
+        function = step.function
         results: list[Any] = []
         with self._placed(step.place, lambda: rows[-1 - len(results)]):
-            for row in reversed(rows):
-                restart()
-                result = function(row)
-                if isinstance(result, Inexact):
-                    float(result)
-                results.append(result)
+            if isinstance(function, Comparison):
+                for _, group in groupby(reversed(rows), function.roll):
+                    _run(function, list(group), results)
+            else:
+                _one_by_one(function, reversed(rows), results)
         results.reverse()
         return results
 
@@ -171,6 +184,30 @@ class _Plan:
             where = ", ".join(f"{key.column.name} = {value}" for key, value in pairs)
             message = f"{error.message} (In the row with {where}.)" if where else error.message
             raise type(error)(message, error.fix, error.place or place, error.excerpt) from None
+
+
+def _one_by_one(function: Closure, rows: Iterable[Values], results: list[Any]) -> None:
+    for row in rows:
+        work.start_answer()
+        result = function(row)
+        if isinstance(result, Inexact):
+            float(result)  # If it has no float, the error names this row.
+        results.append(result)
+
+
+def _run(comparison: Comparison, rows: list[Values], results: list[Any]) -> None:
+    """Rows that share a roll. If they fail together, one of them will fail alone."""
+    work.start_answer()
+    try:
+        answers = comparison.together(rows)
+    except LimitError:
+        raise
+    except PipelineError:
+        answers = None
+    if answers is None:
+        _one_by_one(comparison, rows, results)
+    else:
+        results += answers
 
 
 def _restated(function: Closure, kind: str, vary: Vary) -> Closure:

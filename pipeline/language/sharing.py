@@ -1,0 +1,173 @@
+"""The mean of a term for each row of a table, with the work that rows share done once.
+
+Three forms are common, and each has its own thing to share:
+
+- a roll compared with a number: the roll's distribution;
+- a formula on a process's final state: one backward pass for every start;
+- a formula on one small pool: its value for each hand, whichever dice are thrown.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from operator import mul
+from typing import Any
+
+from pipeline.errors import LimitError, NoClosedFormError, PipelineError
+from pipeline.exact import hands
+from pipeline.exact.finite import Finite
+from pipeline.exact.laws import Law
+from pipeline.exact.memo import Memo
+from pipeline.exact.sweep import Draw
+from pipeline.language import moments, pools
+from pipeline.language.closures import Closure, Values, closure, picker
+from pipeline.language.draws import as_queries
+from pipeline.language.solver import EXACT
+from pipeline.language.substitution import substitute
+from pipeline.language.terms import (
+    LEAVES,
+    Term,
+    containers,
+    is_a,
+    slots,
+    sources_of,
+    stands_alone,
+    unknowns,
+    variables_of,
+    walk,
+)
+
+
+def of_known(function: Callable[..., Any], terms: Sequence[Any], layout: Sequence[Term]) -> Closure:
+    """Calls the function on the terms, once for each distinct set of their variables' values."""
+    variables = variables_of(*terms)
+    pick = picker(variables, layout)
+
+    def compute(values: Values) -> Any:
+        known = dict(zip(variables, values, strict=True))
+        return function(*(substitute(term, known) for term in terms))
+
+    results = Memo(compute)
+    return lambda values: results[pick(values)]
+
+
+def mean_by_row(term: Any, layout: Sequence[Term]) -> Closure:
+    """The result may be an unreduced ratio."""
+    if not sources_of(term):
+        return closure(term, layout)
+    in_general = of_known(moments.mean, [term], layout)
+    if process := moments.only_process(term):
+        return _at_the_end(term, process, layout, in_general)
+    if pool := _only_pool(term):
+        return _by_hand(term, pool, layout, _compared(term, layout, in_general))
+    return _compared(term, layout, in_general)
+
+
+def _compared(term: Term, layout: Sequence[Term], in_general: Closure) -> Closure:
+    if term.op != "test" or is_a(term.args[0], "steps"):
+        return in_general
+    return Comparison(term, layout, in_general)
+
+
+class Comparison:
+    """The chance of a test. Rows with the same `roll` can be answered together."""
+
+    def __init__(self, test: Term, layout: Sequence[Term], in_general: Closure) -> None:
+        self.roll = picker(variables_of(test.args[0]), layout)
+        self._relation, self._value = test.data, closure(test.args[1], layout)
+        self._law, self._in_general = of_known(_law_if_closed, test.args[:1], layout), in_general
+
+    def __call__(self, row: Values) -> Any:
+        law = self._law(row)
+        return (
+            self._in_general(row) if law is None else law.chance(self._relation, self._value(row))
+        )
+
+    def together(self, rows: Sequence[Values]) -> list[Any] | None:
+        law = self._law(rows[0])
+        return law and law.chances(self._relation, list(map(self._value, rows)))  # type: ignore[no-any-return]
+
+
+def _law_if_closed(term: Any) -> Law | None:
+    """None also where a process decides the term, since a backward pass may then be shorter."""
+    if sources_of(term) and moments.only_process(term):
+        return None
+    try:
+        return EXACT.law(term)
+    except NoClosedFormError:
+        return None
+
+
+def _at_the_end(term: Term, process: Term, layout: Sequence[Term], in_general: Closure) -> Closure:
+    rules = process.data[1]
+    state = tuple(rules.state)
+    shape = moments.at_the_end(term, process)
+    others = [variable for variable in variables_of(shape) if variable not in state]
+    pick = picker(others, layout)
+    payoffs = Memo(
+        lambda v: moments.payoff(substitute(shape, dict(zip(others, v, strict=True))), state)
+    )
+    args = [closure(arg, layout) for arg in process.args]
+
+    def mean(values: Values) -> Any:
+        try:
+            chain, start = rules.chain_and_start(tuple([arg(values) for arg in args]))
+            return chain.mean(start, payoffs[pick(values)])
+        except LimitError:
+            raise
+        except (moments.InexactPayoffError, PipelineError):
+            # The general route visits the process only if this row's branch needs it.
+            return in_general(values)
+
+    return mean
+
+
+def _only_pool(term: Term) -> Term | None:
+    """The one pool that the term reads in several ways, if only its dice differ between rows."""
+    leaves = [part for part in walk(term) if part.op in LEAVES and part.sources]
+    if len(leaves) < 2 or term.endless:
+        return None
+    pool = next((part for part in containers(leaves[0]) if part.op in ("union", "dice")), None)
+    if pool is None or not pool.free or pool.sources != term.sources:
+        return None
+    return pool if stands_alone(term, pool) else None
+
+
+def _by_hand(term: Term, pool: Term, layout: Sequence[Term], otherwise: Closure) -> Closure:
+    others = [part for part in walk(term, skip=pool) if part.op == "variable"]
+    pick = picker(others, layout)
+    hands_of = of_known(_hands, [pool], layout)
+    scores = Memo(lambda key: _scores(term, dict(zip(others, key[1], strict=True)), pool, key[0]))
+
+    def mean(values: Values) -> Any:
+        shape, thrown = hands_of(values)
+        score = shape and scores[shape, pick(values)]
+        if score is None:
+            return otherwise(values)
+        top = sum(map(mul, map(score.__getitem__, thrown.weights), thrown.weights.values()))
+        return (top, thrown.den) if type(top) is int else top / thrown.den
+
+    return mean
+
+
+def _hands(pool: Term) -> tuple[Any, Any]:
+    parts = pool.args if pool.op == "union" else (pool,)
+    if any(part.op != "dice" or part.endless or Term in map(type, part.args) for part in parts):
+        return None, None
+    draws = [Draw(*part.args) for part in parts]
+    shape = hands.shape(draws) if len(set(parts)) == len(parts) else None
+    return shape, shape and hands.distribution(draws, shape)
+
+
+def _scores(term: Term, known: dict[Term, Any], pool: Term, shape: hands.Shape) -> Memo | None:
+    """The term's value for each hand, found with fair dice in the pool's place."""
+    faces, size = shape
+    fair = pools.dice("any dice", size, Finite(dict.fromkeys(faces, 1), len(faces)))
+    plain = substitute(term, {**known, pool: fair})
+    leaves = [part for part in walk(plain) if part.op in LEAVES]
+    if not leaves or any(map(unknowns, leaves)):
+        return None
+    stand_ins = slots(len(leaves))
+    value = closure(substitute(plain, dict(zip(leaves, stand_ins, strict=True))), stand_ins)
+    results = hands.reader(as_queries(leaves)[1], shape)
+    return Memo(lambda hand: value(results[hand]))
