@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from pipeline.errors import Place
@@ -24,6 +24,9 @@ class Process(NamedTuple):
     until: Source
     place: Place | None = None
 
+    def sources(self) -> tuple[Source, ...]:
+        return *self.start.values(), *self.let.values(), *self.next.values(), self.until
+
 
 class Faces(NamedTuple):
     """A die or a deck given face by face: (face, weight or number of copies), as written."""
@@ -38,3 +41,9 @@ class Definitions(NamedTuple):
 
     let: Mapping[str, Source | Process] = {}
     dice: Mapping[str, Source | Faces] = {}
+
+    def sources(self) -> Iterator[Source]:
+        """Every expression in the definitions."""
+        for entry in (*self.let.values(), *self.dice.values()):
+            if not isinstance(entry, Faces):
+                yield from entry.sources() if isinstance(entry, Process) else (entry,)

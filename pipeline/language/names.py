@@ -72,12 +72,7 @@ class Names:
         """Everything that the definitions hold to parse."""
         for body, _, _ in self.defined.values():
             if isinstance(body, Process):
-                yield from (
-                    *body.start.values(),
-                    *body.let.values(),
-                    *body.next.values(),
-                    body.until,
-                )
+                yield from body.sources()
             else:
                 yield body
 

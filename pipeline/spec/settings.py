@@ -35,6 +35,7 @@ def apply_settings(spec: Spec, settings: Mapping[str, str]) -> Spec:
                 raise PipelineError("The value is empty.", f"Write `{name}=VALUE`.", source.place)
             if name in vary:
                 vary[name] = _set_key(name, vary[name], source)
+                _check_words(spec, name, vary[name])
             elif names[name] in dice:
                 dice[names[name]] = source
             else:
@@ -60,6 +61,19 @@ def apply_settings(spec: Spec, settings: Mapping[str, str]) -> Spec:
         expect=(),
         inputs={**spec.inputs, "--set": digest.hexdigest()},
     )
+
+
+def _check_words(spec: Spec, name: str, new: Vary) -> None:
+    """A word that the spec tests for nowhere would silently fall through to its last `else`."""
+    listed = [str(word) for word in spec.vary[name].values or ()]
+    if spec.kind != "dice" or new.type != "text":
+        return
+    sources = [*spec.definitions.sources(), *(column.value for column in spec.columns.values())]
+    quoted = {found[1:-1] for source in sources for found in _QUOTED.findall(source.text)}
+    for word in map(str, new.values or ()):
+        if quoted.intersection(listed) and word not in quoted.union(listed):
+            fix = did_you_mean(word, listed) or f"Use one of: {', '.join(listed)}."
+            raise PipelineError(f"`{spec.name}` has no {name} `{word}`.", fix, new.place)
 
 
 def _set_key(name: str, old: Vary, source: Source) -> Vary:

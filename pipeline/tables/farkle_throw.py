@@ -116,7 +116,7 @@ def _words(entry: object) -> Iterator[str]:
     if isinstance(entry, Source):
         yield from re.findall(r"\w+", entry.text)
     elif isinstance(entry, Process):
-        for part in (*entry.start.values(), *entry.let.values(), *entry.next.values(), entry.until):
+        for part in entry.sources():
             yield from _words(part)
 
 

@@ -172,3 +172,9 @@ def test_the_house_rule_on_the_page_works(tmp_path):
     (spec,) = re.findall(r"```yaml\n([^`]*)```", PAGE)
     (tmp_path / "ours.yaml").write_text(spec, encoding="utf-8")
     assert_matches_brute_force("ours", VARIANTS["attack_d8"], folder=tmp_path)
+
+
+def test_a_misspelled_variant_is_not_the_classic_game(cli):
+    code, _, err = cli("show", "risk_battle_variant", "--set", "variant=bunkr")
+    assert code == 2
+    assert "Did you mean `bunker`?" in err
