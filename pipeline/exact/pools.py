@@ -9,7 +9,7 @@ from typing import Any
 from pipeline.exact import finite, hands, work
 from pipeline.exact.finite import Finite
 from pipeline.exact.memo import Memo
-from pipeline.exact.pairing import Pairing
+from pipeline.exact.pairing import Pairing, mixed_wins
 from pipeline.exact.scan import Query
 from pipeline.exact.sweep import Draw, contribution, is_plain_tally, sweep
 
@@ -98,15 +98,20 @@ def _pairing(left: Finite, right: Finite, both: bool) -> Pairing:
 
 
 def _by_pairing(draws: Sequence[Draw], queries: tuple[Query, ...]) -> Finite | None:
-    sides = (("draws", (0,)), ("draws", (1,)))
+    sides = queries[0][1:]
+    if queries[0][0] not in ("wins", "ties") or any(side[0] != "draws" for side in sides):
+        return None
     picks = {("wins", *sides): 0, ("wins", *sides[::-1]): 1}
     picks |= {("ties", *sides): 2, ("ties", *sides[::-1]): 2}
-    if len(draws) != 2 or not all(query in picks for query in queries):
+    if sorted(sides[0][1] + sides[1][1]) != [*range(len(draws))] or not picks.keys() >= {*queries}:
         return None
     wanted = [picks[query] for query in queries]
-    left, right = draws
-    pairs = min(left.size, right.size)
-    wins = _pairing(left.die, right.die, any(wanted)).wins(left.size, right.size)
+    left, right = ([draws[i] for i in side[1]] for side in sides)
+    pairs = min(sum(draw.size for draw in side) for side in (left, right))
+    if len(draws) == 2:
+        wins = _pairing(left[0].die, right[0].die, any(wanted)).wins(left[0].size, right[0].size)
+    else:
+        wins = mixed_wins(left, right, both=any(wanted))
     return wins.map(lambda won: tuple((*won, pairs - sum(won))[i] for i in wanted))
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from pipeline.errors import LimitError
 from pipeline.exact import die, finite, keep, matching, pools, work
 from pipeline.exact.laws import RELATIONS
-from pipeline.exact.pairing import Pairing
+from pipeline.exact.pairing import Pairing, mixed_wins
 from pipeline.exact.sweep import Draw, sweep
 
 dice = st.dictionaries(st.integers(-3, 7), st.integers(1, 4), min_size=1, max_size=4).map(
@@ -102,6 +102,20 @@ def test_pairing_serves_smaller_pools_too(left, right, lefts, rights, both):
     pairing = Pairing(left, right, both=both)
     pairing.wins(4, 3)
     assert chances(pairing.wins(lefts, rights)) == listed(wins, (lefts, left), (rights, right))
+
+
+@given(st.lists(st.tuples(st.integers(1, 2), dice), min_size=3, max_size=3), st.booleans())
+def test_pairing_unlike_dice(hands, flipped):
+    def wins(a, b, c):
+        sides = [sorted(a + b, reverse=True), c][:: -1 if flipped else 1]
+        pairs = list(zip(*sides, strict=False))
+        return sum(x > y for x, y in pairs), sum(x < y for x, y in pairs)
+
+    draws = [Draw(*hand) for hand in hands]
+    left, right = [draws[:2], draws[2:]][:: -1 if flipped else 1]
+    joint = mixed_wins(left, right, both=True)
+    assert chances(joint) == listed(wins, *hands)
+    assert mixed_wins(left, right, both=False) == joint.map(lambda won: (won[0], 0))
 
 
 @given(dice, st.integers(1, 6))
