@@ -69,11 +69,10 @@ def farkle(size: int) -> Rows:
 
 
 def matching(size: int) -> Rows:
-    largest = (size @ P(10)).survey(
-        accumulate=lambda most, _face, count: max(most or 0, count),
-        order=survey_outcome_order_ascending,
-    )
-    return chances(largest)
+    def larger(most: int | None, _face: int, count: int) -> int:
+        return max(most or 0, count)
+
+    return chances((size @ P(10)).survey(accumulate=larger, order=survey_outcome_order_ascending))
 
 
 def mixed_wins(size: int) -> Rows:

@@ -47,15 +47,15 @@ class Workload(NamedTuple):
 WORKLOADS = {
     workload.name: workload
     for workload in (
-        Workload("sums"),
+        Workload("sums", PEERS[::-1]),
         Workload("many_dice"),
         Workload("large_dice"),
         Workload("keep"),
         Workload("opend6"),
         Workload("risk_rounds"),
         Workload("risk_battles"),
-        Workload("farkle"),
-        Workload("matching"),
+        Workload("farkle", PEERS[::-1]),
+        Workload("matching", PEERS[::-1]),
         Workload("race", peers=("icepool",)),
         Workload("mixed_wins", in_mean=False),
         Workload("one_roll", in_mean=False),
