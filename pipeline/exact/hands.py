@@ -5,9 +5,10 @@ A question is answered once for each hand, and that serves any dice with the sam
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import comb
+from operator import mul
 from typing import Any
 
 from pipeline.exact import work
@@ -32,7 +33,37 @@ def shape(draws: Sequence[Draw]) -> Shape | None:
 
 
 def distribution(draws: Sequence[Draw], of: Shape) -> Finite:
-    return _thrown(tuple(draw.die for draw in draws for _ in range(draw.size)), of)
+    return _thrown(_singles(draws), of)
+
+
+def _singles(draws: Sequence[Draw]) -> tuple[Finite, ...]:
+    return tuple([draw.die for draw in draws for _ in range(draw.size)])
+
+
+class Averager:
+    """The mean of one score over any dice of one shape.
+
+    The dice are split in two. For each second half, the score is averaged once against each hand
+    of a first half, and there are far fewer distinct halves than pools.
+    """
+
+    def __init__(self, scores: Mapping[int, Any], of: Shape) -> None:
+        self._of = of
+
+        def against(dice: tuple[Finite, ...]) -> tuple[Memo, int]:
+            second = _thrown(dice, of)
+            pairs = second.weights.items()
+            return Memo(lambda hand: sum([w * scores[hand + h] for h, w in pairs])), second.den
+
+        self._against = Memo(against)
+
+    def mean(self, draws: Sequence[Draw]) -> Any:
+        """The result may be an unreduced ratio."""
+        dice = _singles(draws)
+        first = _thrown(dice[: len(dice) // 2], self._of)
+        totals, den = self._against[dice[len(dice) // 2 :]]
+        top = sum(map(mul, map(totals.__getitem__, first.weights), first.weights.values()))
+        return (top, first.den * den) if type(top) is int else top / (first.den * den)
 
 
 @lru_cache(maxsize=1024)

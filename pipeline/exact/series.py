@@ -158,12 +158,17 @@ class Series:
         """The sum of the terms before an index."""
         if self.is_finite:
             index = min(index, self.num.length())
+        below, den = self.running(index)
+        return below[max(index, 0)], den
+
+    def running(self, index: int) -> tuple[list[int], int]:
+        """The sums of the terms before each index, at least to this one, over one denominator."""
         if index >= len(self._below):
             length = max(index + 1, 2 * len(self._below))
             weights, self._below_den = self.head(length).weights()
             weights += [0] * (length - len(weights))
             self._below = list(accumulate(weights, initial=0))
-        return self._below[max(index, 0)], self._below_den
+        return self._below, self._below_den
 
     def moment(self, order: int) -> Fraction:
         """The sum of index^order * term: apply x d/dx that often, and set x = 1."""

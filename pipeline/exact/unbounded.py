@@ -21,18 +21,10 @@ class Unbounded:
     and one that is bounded on both sides is a `Finite` instead.
     """
 
-    __slots__ = ("_usual", "down", "origin", "scale", "up")
+    __slots__ = ("down", "origin", "scale", "up")
 
     def __init__(self, origin: int, up: Series, down: Series = ZERO, scale: int = 1) -> None:
         self.origin, self.up, self.down, self.scale = origin, up, down, scale
-        self._usual: bool | None = None
-
-    @property
-    def _is_usual(self) -> bool:
-        """Bounded below, and whole."""
-        if self._usual is None:
-            self._usual = self.down.is_zero and self.up.total() == 1
-        return self._usual
 
     @property
     def low(self) -> Any:
@@ -68,8 +60,6 @@ class Unbounded:
     def chance(self, relation: str, value: Any) -> Ratio:
         """The chance that an outcome stands in this relation (`==`, `<=`, ...) to a value."""
         first, after = math.ceil(value * self.scale), math.floor(value * self.scale) + 1
-        if self._is_usual:
-            return self._chance_from_low(relation, first - self.origin, after - self.origin)
         if relation in ("==", "!="):
             chance = self._below(after) - self._below(first)
         else:
@@ -78,15 +68,20 @@ class Unbounded:
             chance = self.mass() - chance
         return chance.as_integer_ratio()
 
-    def _chance_from_low(self, relation: str, first: int, after: int) -> Ratio:
-        """The usual case, in whole numbers over the series' one denominator."""
-        top, den = self.up.before(first if relation in ("<", ">=") else after)
-        if relation in ("==", "!="):
-            top -= self.up.before(first)[0]
-        return den - top if relation in ("!=", ">", ">=") else top, den
-
     def chances(self, relation: str, values: Sequence[Any]) -> list[Ratio]:
-        return [self.chance(relation, value) for value in values]
+        """Whole numbers against a whole roll that is bounded below share one denominator."""
+        is_usual = self.down.is_zero and self.scale == 1 and self.up.total() == 1
+        if not (is_usual and {*map(type, values)} == {int}):
+            return [self.chance(relation, value) for value in values]
+        below, den = self.up.running(max(values) - self.origin + 1)
+        indexes = [value - self.origin for value in values]
+        past = relation not in ("<", ">=")
+        tops = [below[i + past] if i >= 0 else 0 for i in indexes]
+        if relation in ("==", "!="):
+            tops = [top - below[i] if i > 0 else top for top, i in zip(tops, indexes, strict=True)]
+        if relation in ("!=", ">", ">="):
+            return [(den - top, den) for top in tops]
+        return [(top, den) for top in tops]
 
     def moment(self, order: int) -> Any:
         """The sum of outcome^order * chance."""

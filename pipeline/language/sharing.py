@@ -10,7 +10,6 @@ Three forms are common, and each has its own thing to share:
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from operator import mul
 from typing import Any
 
 from pipeline.errors import LimitError, NoClosedFormError, PipelineError
@@ -28,6 +27,7 @@ from pipeline.language.terms import (
     LEAVES,
     Term,
     containers,
+    independent_groups,
     is_a,
     slots,
     sources_of,
@@ -130,33 +130,40 @@ def _only_pool(term: Term) -> Term | None:
     pool = next((part for part in containers(leaves[0]) if part.op in ("union", "dice")), None)
     if pool is None or not pool.free or pool.sources != term.sources:
         return None
-    return pool if stands_alone(term, pool) else None
+    is_apart = pool.op == "dice" or len(independent_groups(pool.args)) == len(pool.args)
+    return pool if is_apart and stands_alone(term, pool) else None
 
 
 def _by_hand(term: Term, pool: Term, layout: Sequence[Term], otherwise: Closure) -> Closure:
     others = [part for part in walk(term, skip=pool) if part.op == "variable"]
     pick = picker(others, layout)
-    hands_of = of_known(_hands, [pool], layout)
-    scores = Memo(lambda key: _scores(term, dict(zip(others, key[1], strict=True)), pool, key[0]))
+    parts = pool.args if pool.op == "union" else (pool,)
+    draws_of = [of_known(_draws, [part], layout) for part in parts]
+
+    def averager(key: tuple[hands.Shape, Values]) -> hands.Averager | None:
+        scores = _scores(term, dict(zip(others, key[1], strict=True)), pool, key[0])
+        return None if scores is None else hands.Averager(scores, key[0])
+
+    averagers = Memo(averager)
 
     def mean(values: Values) -> Any:
-        shape, thrown = hands_of(values)
-        score = shape and scores[shape, pick(values)]
-        if score is None:
+        found = [part(values) for part in draws_of]
+        if None in found:
             return otherwise(values)
-        top = sum(map(mul, map(score.__getitem__, thrown.weights), thrown.weights.values()))
-        return (top, thrown.den) if type(top) is int else top / thrown.den
+        draws = [draw for part in found for draw in part]
+        shape = hands.shape(draws)
+        average = shape and averagers[shape, pick(values)]
+        return average.mean(draws) if average else otherwise(values)
 
     return mean
 
 
-def _hands(pool: Term) -> tuple[Any, Any]:
-    parts = pool.args if pool.op == "union" else (pool,)
-    if any(part.op != "dice" or part.endless or Term in map(type, part.args) for part in parts):
-        return None, None
-    draws = [Draw(*part.args) for part in parts]
-    shape = hands.shape(draws) if len(set(parts)) == len(parts) else None
-    return shape, shape and hands.distribution(draws, shape)
+def _draws(part: Term) -> list[Draw] | None:
+    """None unless this is a known number of finite dice."""
+    if part is pools.EMPTY:
+        return []
+    is_plain = part.op == "dice" and not part.endless and Term not in map(type, part.args)
+    return [Draw(*part.args)] if is_plain else None
 
 
 def _scores(term: Term, known: dict[Term, Any], pool: Term, shape: hands.Shape) -> Memo | None:
