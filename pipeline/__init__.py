@@ -64,11 +64,13 @@ def build(
     out: str | PathLike[str] = "outputs",
     force: bool = False,
     jobs: int | None = None,
+    cluster: str | None = None,
     limit: int = 1,
 ) -> Summary:
     """Compute what changed, validate it and write the dataset, as `pipeline build` does.
 
     With no `tables`, it builds them all. `jobs` defaults to one process for each core.
+    `cluster` is the address of a running Dask scheduler to compute on instead.
     """
     from pathlib import Path
 
@@ -79,7 +81,7 @@ def build(
     names = [tables] if isinstance(tables, str) else list(tables)
     folder = default_specs_dir() if specs is None else Path(specs)
     with raised_limits(limit):
-        return builder.build(folder, Path(out), names, force=force, jobs=jobs)
+        return builder.build(folder, Path(out), names, force=force, jobs=jobs, cluster=cluster)
 
 
 def load(table: str, *, out: str | PathLike[str] = "outputs") -> pa.Table:

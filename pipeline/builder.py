@@ -5,8 +5,11 @@ A build with nothing to do ends before the heavy libraries are imported.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import gc
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +20,7 @@ from pipeline.dataset.summary import Summary
 from pipeline.errors import CheckError, PipelineError, did_you_mean, raise_all
 
 if TYPE_CHECKING:
+    from pipeline.dataset.tasks import Task, Workers
     from pipeline.dataset.update import Update
     from pipeline.spec.project import Project
     from pipeline.spec.spec import Spec
@@ -33,15 +37,19 @@ def build(
     *,
     force: bool = False,
     jobs: int | None = None,
+    cluster: str | None = None,
     progress: Progress | None = None,
 ) -> Summary:
     """Compute what changed, run the suites, and write the dataset if all of them pass.
 
     With `tables`, the other tables stay as they are, unless their files need repair.
+    `cluster` is the address of a Dask scheduler, whose workers take the place of `jobs`.
     `progress(table, done, total)` is called once with no table, then as each table is done.
     """
     if jobs is not None and jobs < 1:
         raise PipelineError(f"A build cannot run on {jobs} processes.", "Give `--jobs` 1 or more.")
+    if jobs is not None and cluster is not None:
+        raise PipelineError("A cluster has its own workers.", "Leave out `--jobs` or `--cluster`.")
     code = code_hash()
     with staging(out) as stage:
         state = read_state(out)
@@ -66,7 +74,8 @@ def build(
 
         update = Update(stage, state, code, force)
         stale = _plan(project, update, tables, force)
-        _compute(stale, update, jobs, progress or (lambda *_: None))
+        if stale:
+            _compute(stale, update, jobs, cluster, progress or (lambda *_: None))
         summary = update.finish(project, None if tables else inputs)
         return replace(summary, rebuilt=tuple(spec.name for spec in stale))
 
@@ -89,15 +98,16 @@ def _plan(project: Project, update: Update, tables: Sequence[str], force: bool) 
     return stale
 
 
-def _compute(specs: Sequence[Spec], update: Update, jobs: int | None, progress: Progress) -> None:
+def _compute(
+    specs: Sequence[Spec], update: Update, jobs: int | None, cluster: str | None, progress: Progress
+) -> None:
     """Stage each table as it arrives, and report every table's errors at once."""
-    from pipeline.dataset.workers import compute_tables, local_executor
+    from pipeline.dataset.tasks import run_tasks
 
     errors = {}
-    if specs:
-        progress("", 0, len(specs))
-    with local_executor(jobs, len(specs)) as executor:
-        for done, (spec, result) in enumerate(compute_tables(specs, executor), 1):
+    progress("", 0, len(specs))
+    with _spread(specs, jobs, cluster) as (tasks, workers):
+        for done, (spec, result) in enumerate(run_tasks(tasks, workers, _load_validator), 1):
             if isinstance(result, PipelineError):
                 errors[spec.name] = result
             else:
@@ -107,6 +117,40 @@ def _compute(specs: Sequence[Spec], update: Update, jobs: int | None, progress: 
                     errors[spec.name] = error
             progress(spec.name, done, len(specs))
     raise_all(error for _, error in sorted(errors.items()))
+
+
+@contextmanager
+def _spread(
+    specs: Sequence[Spec], jobs: int | None, cluster: str | None
+) -> Iterator[tuple[list[Task], Workers | None]]:
+    """The tasks, and who runs them: a cluster, a pool, or for little work this process."""
+    from pipeline.dataset.tasks import Task, Workers, plan_tasks
+    from pipeline.dataset.workers import cores, local_executor
+
+    if cluster is not None:
+        from pipeline.dataset.cluster import cluster_workers
+
+        with cluster_workers(cluster) as (workers, count):
+            yield plan_tasks(specs, count)[0], workers
+        return
+    count = jobs or cores()
+    tasks, is_worth_a_pool = plan_tasks(specs, count)
+    if not is_worth_a_pool:
+        yield tasks, None
+        return
+    with local_executor(min(count, len(tasks))) as pool:
+        yield tasks, Workers(lambda task: pool.submit(Task.run, task))
+
+
+def _load_validator() -> None:
+    """This import takes seconds. It leaves little garbage, so collecting would only slow it."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        import_module("pipeline.dataset.expectations")
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def _unknown(table: str, project: Project) -> PipelineError:

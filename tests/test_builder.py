@@ -194,12 +194,17 @@ def test_bad_arguments_are_refused(project):
         project.build("mis")
     with pytest.raises(PipelineError, match="--jobs"):
         project.build(jobs=0)
+    with pytest.raises(PipelineError, match="Leave out `--jobs` or `--cluster`"):
+        project.build(jobs=2, cluster="tcp://127.0.0.1:1")
 
 
 def test_any_number_of_jobs_gives_the_same_files_from_an_unguarded_script(project):
+    project.edit("miss.yaml", "1..4", "1..30000")
+    project.build()
     before = project.committed()
     shutil.rmtree(project.out)
-    assert project.run("print(build(specs, out, jobs=2).rebuilt)") == "('hit', 'miss')\n"
+    code = "print(build(specs, out, jobs=2).rebuilt, 'popen_spawn' in str(sys.modules))"
+    assert project.run(code) == "('hit', 'miss') True\n"
     assert project.committed() == before
 
 

@@ -147,6 +147,10 @@ def build(
             "--jobs", "-j", min=1, metavar="N", help="Processes. Default: one for each core."
         ),
     ] = None,
+    cluster: Annotated[
+        str | None,
+        typer.Option("--cluster", metavar="ADDRESS", help="Compute on this Dask scheduler."),
+    ] = None,
     limit: Limit = 1,
     specs: Specs = None,
     out: Out = DEFAULT_OUT,
@@ -158,7 +162,7 @@ def build(
     folder = browse.specs_folder(specs)
     with raised_limits(limit), progress_bar() as progress:
         summary = builder.build(
-            folder, out, tables or [], force=force, jobs=jobs, progress=progress
+            folder, out, tables or [], force=force, jobs=jobs, cluster=cluster, progress=progress
         )
     print_summary(f"Computed {counted(len(summary.rebuilt), 'table')}. {out} holds", summary)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
@@ -28,7 +29,7 @@ from pipeline.dataset import rules
 from pipeline.dataset.comparing import disagreements
 from pipeline.dataset.layout import Json
 from pipeline.dataset.rules import Fault
-from pipeline.dataset.suites import Published
+from pipeline.dataset.suites import PUBLISHED, Published
 from pipeline.errors import CheckError, Place
 
 FAULTS_SHOWN = 20
@@ -118,10 +119,12 @@ class ExpectPublishedValuesToAgree(ExactExpectation):
     """Expect every value of one source to have a row and to agree, or to differ if an erratum."""
 
     source: str
-    values: list[Json]
+    values: str | list[Json]
+    """The values, or their JSON text."""
 
     def faults(self, data: pa.Table) -> Iterator[Fault]:
-        return disagreements(data, self.keys, self.source, self.values)
+        values = json.loads(self.values) if isinstance(self.values, str) else self.values
+        return disagreements(data, self.keys, self.source, values)
 
 
 def run_suite(
@@ -148,10 +151,19 @@ def _validate(suite: Json, data: pa.Table) -> list[ExpectationValidationResult]:
     context, definition = _session()
     project_manager.set_project(context)
     # Results do not come back in the suite's order.
-    numbered = [item | {"meta": {"order": n}} for n, item in enumerate(suite["expectations"])]
+    numbered = [
+        _packed(item) | {"meta": {"order": n}} for n, item in enumerate(suite["expectations"])
+    ]
     loaded = gx.ExpectationSuite(name=suite["name"], expectations=numbered)
     frame = data.replace_schema_metadata().to_pandas(types_mapper=pd.ArrowDtype)
     return list(definition.get_batch({"dataframe": frame}).validate(loaded).results)
+
+
+def _packed(item: Json) -> Json:
+    """The library copies every argument dozens of times, which for one string costs nothing."""
+    if item["type"] != PUBLISHED:
+        return item
+    return item | {"kwargs": item["kwargs"] | {"values": json.dumps(item["kwargs"]["values"])}}
 
 
 @cache

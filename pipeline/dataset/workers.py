@@ -1,4 +1,4 @@
-"""Compute tables in other processes. A spec goes in and a table comes out: no file is shared."""
+"""Run tasks in other processes of this machine."""
 
 from __future__ import annotations
 
@@ -7,50 +7,29 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, as_completed
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from types import ModuleType
 from typing import Any, TypeVar
 
 from pipeline.errors import PipelineError
-from pipeline.exact import work
-from pipeline.spec.spec import Spec
-from pipeline.tables.kinds import compute_table
-from pipeline.tables.table import Table
 
 T = TypeVar("T")
 
 
-def compute_tables(
-    specs: Sequence[Spec], executor: Executor | None
-) -> Iterator[tuple[Spec, Table | PipelineError]]:
-    """Yield each table, or its error, as it is done. With no executor, work in this process."""
-    if executor is None:
-        yield from ((spec, _attempt(spec, work.factor())) for spec in specs)
-        return
-    try:
-        pending = {executor.submit(_attempt, spec, work.factor()): spec for spec in specs}
-        for future in as_completed(pending):
-            yield pending.pop(future), future.result()
-    except BrokenExecutor as error:
-        raise PipelineError(
-            "A worker process ended before its table was done, perhaps for lack of memory.",
-            "Build with `--jobs 1`.",
-        ) from error
-
-
 @contextmanager
-def local_executor(jobs: int | None, tasks: int) -> Iterator[Executor | None]:
-    """Give a pool of `jobs` processes, by default one for each core. None if one would do."""
-    workers = min(jobs or _cores(), tasks)
-    if workers <= 1:
-        yield None
-        return
+def local_executor(workers: int) -> Iterator[Executor]:
+    """Give a pool of processes that ends with the block, however the block ends."""
     # Forking is unsafe once Arrow, DuckDB or a progress bar has started a thread.
     with _Pool(workers, multiprocessing.get_context("spawn"), _start_worker) as pool:
         try:
             yield pool
+        except BrokenExecutor as error:
+            raise PipelineError(
+                "A worker process ended before its table was done, perhaps for lack of memory.",
+                "Build with `--jobs 1`.",
+            ) from error
         except BaseException:
             pool.abandon()
             raise
@@ -74,15 +53,8 @@ class _Pool(ProcessPoolExecutor):
         self._result_queue._writer.close()  # type: ignore[attr-defined]
 
 
-def _attempt(spec: Spec, limit: int) -> Table | PipelineError:
-    try:
-        with work.raised_limits(limit):
-            return compute_table(spec)
-    except PipelineError as error:
-        return error
-
-
-def _cores() -> int:
+def cores() -> int:
+    """How many cores this process may use."""
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
@@ -17,14 +18,22 @@ from pipeline.exact.reals import Inexact, tidy
 from pipeline.language import operations
 from pipeline.language.closures import Closure, Values
 from pipeline.language.cursor import located
-from pipeline.language.definitions import Source
+from pipeline.language.definitions import Process, Source
 from pipeline.language.program import FIRST_ROW, Expression, Program, evaluating
 from pipeline.language.sharing import Comparison
 from pipeline.spec.spec import Spec, Vary
 from pipeline.tables.cells import to_arrow
+from pipeline.tables.kinds import Estimate
 from pipeline.tables.table import Column, ColumnType, Table
 
 _BATCH_ROWS = 65_536
+
+# Rough figures for `estimate`.
+_UNKNOWN_KEY_VALUES = 20
+_CELL_SECONDS = 5e-6
+_ROLL_SECONDS = 2e-5
+_MOST_ROLLS, _MOST_ROLL_SECONDS = 200, 5
+_PROCESS_SLICE_ROWS = 250_000
 
 # What a key's values become when the spec states a type other than their own.
 _RESTATED: dict[tuple[str, str], Callable[[Any], Any]] = {
@@ -43,7 +52,7 @@ class _Step(NamedTuple):
     column: Column
     function: Closure
     place: Place | None
-    size: int = 1
+    size: int = 0
     """How many values a key has, if they are written out."""
 
 
@@ -58,6 +67,33 @@ def compute(spec: Spec, part: int = 0, parts: int = 1) -> Table:
         batches = [plan.batch(rows[start : start + _BATCH_ROWS]) for start in reversed(starts)]
         columns = tuple(step.column for step in (*plan.keys, *plan.values))
         return Table(spec.name, columns, pa.concat_tables(batches[::-1]), plan.program.warnings)
+
+
+def estimate(spec: Spec) -> Estimate:
+    """Every cell costs a little. Rolls cost more, the larger the numbers that the spec names."""
+    with evaluating():
+        plan = _Plan(spec)
+    rows = min(prod(key.size or _UNKNOWN_KEY_VALUES for key in plan.keys), work.allowed(work.ROWS))
+    texts = [column.value.text for column in spec.columns.values()]
+    texts += [source.text for source in spec.definitions.sources()]
+    texts += [v.source.text if v.source else str(v.values) for v in spec.vary.values()]
+    largest = max(map(int, re.findall(r"[0-9]{1,6}", " ".join(texts))), default=1)
+    rolls = min(rows, _MOST_ROLLS) * len(plan.values)
+    seconds = rows * len(plan.values) * _CELL_SECONDS
+    seconds += min(rolls * largest * _ROLL_SECONDS, _MOST_ROLL_SECONDS)
+    # One pass over a process serves all rows, and each slice would repeat it.
+    return Estimate(seconds, max(rows // _PROCESS_SLICE_ROWS, 1) if _uses_process(spec) else rows)
+
+
+def _uses_process(spec: Spec) -> bool:
+    """Whether a column names a process, directly or through other names."""
+    unseen = {name.partition("(")[0].strip(): body for name, body in spec.definitions.let.items()}
+    bodies: list[Source | Process] = [column.value for column in spec.columns.values()]
+    while bodies:
+        if isinstance(body := bodies.pop(), Process):
+            return True
+        bodies += [unseen.pop(word) for word in re.findall(r"\w+", body.text) if word in unseen]
+    return False
 
 
 class _Plan:
@@ -123,7 +159,7 @@ class _Plan:
         with self._collecting():
             self.program.add_key(name, kind, vary.place)
         column = Column(name, cast(ColumnType, kind), vary.about, is_key=True)
-        self.keys.append(_Step(column, function, vary.place, size or 1))
+        self.keys.append(_Step(column, function, vary.place, size))
 
     def rows(self) -> list[Values]:
         rows = self._kept([FIRST_ROW], 0)
@@ -147,7 +183,7 @@ class _Plan:
         """By how much the keys still to come multiply the rows, as far as that is certain."""
         if self.where and self.where[0] >= done:
             return 1
-        return prod(key.size for key in self.keys[done:])
+        return prod(key.size or 1 for key in self.keys[done:])
 
     def _kept(self, rows: list[Values], keys: int) -> list[Values]:
         if self.where is None or self.where[0] != keys:

@@ -1,9 +1,15 @@
-"""The kinds of spec. Each is a module with `compute(spec)`, imported when it is first used."""
+"""The kinds of spec. Each is a module, imported when it is first used.
+
+A kind has `compute(spec)`. It may have `estimate(spec)`, which helps a build to plan. If an
+estimate allows several parts, `compute(spec, part, parts)` must give one slice of the rows, such
+that the slices in order make up the table.
+"""
 
 from __future__ import annotations
 
 from importlib import import_module
-from typing import TYPE_CHECKING
+from types import ModuleType
+from typing import TYPE_CHECKING, NamedTuple
 
 from pipeline.errors import PipelineError, did_you_mean
 
@@ -17,10 +23,36 @@ KINDS = {
 }
 
 
-def compute_table(spec: Spec) -> Table:
-    """Compute every row of a spec, exactly."""
+class Estimate(NamedTuple):
+    """A guess at a table's cost. It decides where and when rows are computed, never their value."""
+
+    seconds: float
+    most_parts: int = 1
+    """Into how many slices the rows can be cut before the slices mostly repeat each other."""
+
+
+# A game gets a kind of its own when it needs a solver, so such a table is taken to be slow.
+_UNKNOWN = Estimate(30)
+
+
+def compute_table(spec: Spec, part: int = 0, parts: int = 1) -> Table:
+    """Compute every row of a spec, exactly; or, of `parts` slices, the one at index `part`."""
+    compute = _kind(spec).compute
+    table: Table = compute(spec) if parts == 1 else compute(spec, part, parts)
+    return table
+
+
+def estimate_table(spec: Spec) -> Estimate:
+    """Guess without computing a row. A faulty spec costs nothing: computing it reports why."""
+    try:
+        kind = _kind(spec)
+        return kind.estimate(spec) if hasattr(kind, "estimate") else _UNKNOWN
+    except PipelineError:
+        return Estimate(0)
+
+
+def _kind(spec: Spec) -> ModuleType:
     if spec.kind not in KINDS:
         fix = did_you_mean(spec.kind, KINDS) or f"Use one of: {', '.join(KINDS)}."
         raise PipelineError(f"There is no kind `{spec.kind}`.", fix, spec.place)
-    table: Table = import_module(KINDS[spec.kind]).compute(spec)
-    return table
+    return import_module(KINDS[spec.kind])

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from pipeline.dataset.workers import compute_tables, local_executor
+from pipeline.dataset.workers import local_executor
 from pipeline.errors import PipelineError
 
 
@@ -16,19 +16,14 @@ class Fatal:
         return os._exit, (1,)
 
 
-def test_one_job_or_one_table_needs_no_pool():
-    with local_executor(1, 9) as one_job, local_executor(9, 1) as one_table:
-        assert one_job is one_table is None
-
-
 def test_a_lost_worker_is_an_error_with_a_fix():
-    with pytest.raises(PipelineError, match="--jobs 1"), local_executor(2, 2) as pool:
-        list(compute_tables([Fatal()], pool))
+    with pytest.raises(PipelineError, match="--jobs 1"), local_executor(2) as pool:
+        pool.submit(print, Fatal()).result()
 
 
 def test_an_interrupt_ends_workers_that_are_sending_large_results():
     before = set(multiprocessing.active_children())
-    with pytest.raises(KeyboardInterrupt), local_executor(2, 2) as pool:  # noqa: PT012
+    with pytest.raises(KeyboardInterrupt), local_executor(2) as pool:  # noqa: PT012
         results = [pool.submit(bytes, 20_000_000) for _ in range(12)]
         results[0].result()
         raise KeyboardInterrupt
