@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from pipeline.tables.table import Table
 
 DEFAULT_OUT = Path("outputs")
+_CHECKOUT_SECONDS = 10
 _LIST_HEADER = ("table_name", "game", "row_count", "published_values", "title")
 
 
@@ -69,9 +70,11 @@ def find_table(
         fix = "Leave out `--set`, or filter it with `pipeline sql`."
         raise PipelineError(f"`{name}` describes the dataset, and has nothing to set.", fix)
     needs_spec = not is_describing and (settings or (specs is not None and out is None))
+    has_own_specs, root = specs is not None or out is None, specs or Path("specs")
     out = out or DEFAULT_OUT
     entries = {} if needs_spec else _built(out)
-    if name in entries or is_describing:
+    is_outdated = name in entries and has_own_specs and _is_outdated(entries[name], root, out)
+    if (name in entries and not is_outdated) or is_describing:
         from pipeline.dataset.reading import load
         from pipeline.tables.table import Table
 
@@ -88,9 +91,28 @@ def find_table(
         fix = did_you_mean(name, [*paths, *entries]) or "Run `pipeline list` to see the tables."
         raise PipelineError(f"There is no table `{name}`.", fix)
     spec = load_spec(paths[name], root).with_settings(settings)
-    if not needs_spec:
+    if is_outdated:
+        note(
+            f"The spec of `{name}` has changed since the build, so it is computed, with no checks."
+        )
+    elif not needs_spec:
         note(f"`{name}` is not built in {out}, so it is computed from its spec, with no checks.")
     return spec.title, compute_table(spec)
+
+
+def _is_outdated(entry: Entry, specs: Path, out: Path) -> bool:
+    """Whether a file that the table's spec reads has been edited since the table was built."""
+    if not entry.spec or not (specs / entry.spec).is_file():
+        return False
+    from pipeline.dataset.state import read_state
+    from pipeline.spec.load import load_spec
+
+    inputs, built_from = load_spec(specs / entry.spec, specs).inputs, read_state(out).inputs
+    if built_from:
+        return any(built_from.get(file) != digest for file, digest in inputs.items())
+    # A fresh clone has no state, and all of its files were written at about the same time.
+    written = (out / PACKAGE).stat().st_mtime + _CHECKOUT_SECONDS
+    return any((specs / file).stat().st_mtime > written for file in inputs)
 
 
 def _built(out: Path) -> dict[str, Entry]:
