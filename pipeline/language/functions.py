@@ -87,7 +87,18 @@ def call(resolver: Resolver, tree: syntax.Call, scope: Scope) -> Typed:
     if tree.given and not function.takes_given:
         fix = "Use it in `P`, `mean`, `variance`, `sd` or `quantile`."
         raise scope.error(tree.given, f"`{tree.name}` does not take `given`.", fix)
+    if function.usage.partition("(")[2].startswith("p") and _adds_dice(tree.args[0]):
+        resolver.names.warnings[
+            f"`{tree.name}` reads a sum of dice as one total. "
+            "To keep the dice apart, write `pool(2d6, d8)` in place of `2d6 + d8`."
+        ] = None
     return function.build(Arguments(resolver, tree, scope))
+
+
+def _adds_dice(tree: syntax.Node) -> bool:
+    if not isinstance(tree, syntax.Operation) or set(tree.operators) != {"+"}:
+        return False
+    return all(isinstance(operand, syntax.Dice) for operand in tree.operands)
 
 
 def _unknown(resolver: Resolver, tree: syntax.Call, scope: Scope) -> PipelineError:

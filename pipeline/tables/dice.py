@@ -164,11 +164,7 @@ class _Plan:
     def rows(self) -> list[Values]:
         rows = self._kept([FIRST_ROW], 0)
         for done, key in enumerate(self.keys, 1):
-            choices = self.each(key, rows)
-            with self._placed(key.place):
-                work.require(
-                    sum(map(len, choices)) * self._fixed_rows(done), work.ROWS, "This table"
-                )
+            choices = self._choices(key, rows, self._fixed_rows(done))
             rows = [row + v for row, values in zip(rows, choices, strict=True) for v in zip(values)]
             rows = self._kept(rows, done)
         if not rows:
@@ -178,6 +174,16 @@ class _Plan:
                 self.spec.place,
             )
         return rows
+
+    def _choices(self, key: _Step, rows: Sequence[Values], times: int) -> list[Any]:
+        """The key's values for each row. Too many are refused before all of them are known."""
+        batches, size = [], 0
+        for start in reversed(range(0, len(rows), _BATCH_ROWS)):
+            batches.append(self.each(key, rows[start : start + _BATCH_ROWS]))
+            size += sum(map(len, batches[-1]))
+            with self._placed(key.place):
+                work.require(size * times, work.ROWS, "This table")
+        return [values for batch in reversed(batches) for values in batch]
 
     def _fixed_rows(self, done: int) -> int:
         """By how much the keys still to come multiply the rows, as far as that is certain."""
