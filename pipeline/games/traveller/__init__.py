@@ -1,0 +1,1 @@
+"""Classic Traveller: making a character, one term of service at a time."""
