@@ -57,6 +57,12 @@ opend6-rulebook:
     A community copy of the Open Game License rules, at commit 883178d. The tables are
     die_code_simplification.csv and spell_measures.csv. No printed book was checked.
 
+opend6-tools:
+  title: opend6-tools
+  author: slott56
+  url: https://github.com/slott56/opend6-tools
+  note: The documentation at commit 9dc1540, which derives a mean for the wild die.
+
 osborne-2003:
   title: Markov Chains for the RISK Board Game Revisited, Mathematics Magazine 76(2)
   author: Jason A. Osborne
@@ -106,3 +112,22 @@ weaver-risk:
   author: Brett Weaver
   url: https://github.com/brettweavnet/risk
   note: README.md at commit 1002cb32e0. A simulation of 10,000 battles for each cell.
+
+1d8-savage-worlds:
+  title: Dice Probabilities in Savage Worlds
+  author: 1d8 blog
+  year: 2011
+  url: http://1d8.blogspot.com/2011/04/dice-probabilities-in-savage-worlds.html
+  note: The method is not stated.
+
+darkshire-storyteller:
+  title: Storyteller system dice probabilities
+  author: jhkim
+  url: http://www.darkshire.net/jhkim/rpg/systemdesign/dice-storyteller.html
+  note: The chance of at least one net success. The method is not stated.
+
+tionis-cod-wiki:
+  title: Probabilities (10s Again)
+  author: tionis CoD wiki
+  url: https://tionis-cod-wiki.pgs.sh/base/probabilities
+  note: The cells ran together in the copy used, and were split after each second decimal.

@@ -196,6 +196,10 @@ def show(
         str | None,
         typer.Option("--across", metavar="KEY", help="Print a grid with this key across the top."),
     ] = None,
+    height: Annotated[
+        int | None,
+        typer.Option("--rows", min=1, metavar="N", help="Fold into side-by-side blocks of N rows."),
+    ] = None,
     form: Form = Format.TABLE,
     limit: Limit = 1,
     specs: Specs = None,
@@ -214,8 +218,15 @@ def show(
     wanted = columns or []
     if pivot or across is not None:
         rows = views.grid(table, wanted, across, for_people=form.is_for_people)
+    elif height is not None:
+        wanted = wanted or views.leading_columns(table)
+        rows = views.narrow(table, wanted, for_people=form.is_for_people)
+        if not columns and (rest := [c.name for c in table.columns if c.name not in rows.header]):
+            note(f"Left out: {', '.join(rest)}. Choose the columns with `--column`.")
     else:
         rows = views.flat(table, wanted, for_people=form.is_for_people)
+    if height is not None:
+        rows = views.folded(rows, height)
     if form is Format.TABLE:
         note(title)
     print_rows(rows, form)

@@ -1,8 +1,10 @@
-"""Lay a table out as rows to print: one row for each key, or a grid."""
+"""Lay a table out as rows to print: one row for each key, a grid, or side-by-side blocks."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from fractions import Fraction
+from itertools import chain, takewhile
 from typing import TYPE_CHECKING
 
 from pipeline.cli.figures import LONGEST_FRACTION, Figure, abridged, decimal, percent
@@ -65,6 +67,34 @@ def grid(table: Table, wanted: Sequence[str], across: str | None, *, for_people:
     return Rows([*corner, *map(as_text, headings)], body)
 
 
+def narrow(table: Table, wanted: Sequence[str], *, for_people: bool) -> Rows:
+    """The keys and the wanted columns with no twins, so that several blocks fit side by side."""
+    fields = {key.name: _key_cells(table, key) for key in table.keys}
+    for name, column in _choose(table, wanted).items():
+        if name == column.name:
+            cells = _short_decimals(table, column)
+            fields[name] = cells or _fields(table, column, for_people=for_people)[name]
+        else:
+            fields[name] = _exact_cells(table, column)
+    return Rows(list(fields), zip(*fields.values(), strict=True))
+
+
+def leading_columns(table: Table) -> list[str]:
+    """The computed columns up to the first of another type: a table's main figures."""
+    values = [column for column in table.columns if not column.is_key]
+    return [column.name for column in takewhile(lambda c: c.type == values[0].type, values)]
+
+
+def folded(rows: Rows, height: int) -> Rows:
+    """Cut rows into blocks of this height, and set them side by side, as a book does."""
+    body = list(rows.body)
+    if len(body) <= height:
+        return Rows(rows.header, body)
+    body += [[None] * len(rows.header)] * (-len(body) % height)
+    lines = (list(chain.from_iterable(body[line::height])) for line in range(height))
+    return Rows(list(rows.header) * (len(body) // height), lines)
+
+
 def has_long_fractions(table: Table, header: Sequence[str], wanted: Sequence[str]) -> bool:
     """Whether `flat` abridges a fraction, when it lays these columns out for people."""
     twins = [c.name + EXACT_SUFFIX for c in table.columns if c.type == "fraction"]
@@ -117,6 +147,21 @@ def _key_cells(table: Table, key: Column) -> Cells:
 def _exact_cells(table: Table, column: Column) -> list[Figure | None]:
     texts = table.data[column.name + EXACT_SUFFIX].to_pylist()
     return [None if text is None else Figure(text) for text in texts]
+
+
+def _short_decimals(table: Table, column: Column) -> Cells | None:
+    """A column such as 1, 1.5, 2500 in full. None if it holds chances, or needs rounding."""
+    if column.type != "fraction" or column.is_probability:
+        return None
+    cells: list[int | float] = []
+    values = table.data[column.name].to_pylist()
+    for value, exact in zip(values, _exact_cells(table, column), strict=True):
+        if exact is None or len(exact) > LONGEST_FRACTION:
+            return None
+        if "/" in exact and Fraction(exact) != Fraction(repr(value)):
+            return None
+        cells.append(value if "/" in exact else int(exact))
+    return cells
 
 
 def _fields(table: Table, column: Column, *, for_people: bool) -> dict[str, Cells]:

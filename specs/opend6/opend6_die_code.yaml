@@ -6,8 +6,7 @@ vary:
   dice:
     about: The die code, so 7 for 7D
     values: 1..50
-let:
-  bonus(rolled): ceil(3.5 * max(dice - rolled, 0))
+use: [_simplification.yaml]
 columns:
   five_d:
     about: The bonus when five dice are rolled. It is 0 up to 5D, where every die is rolled

@@ -2,26 +2,19 @@ title: Spell measures in OpenD6
 about: >-
   A spell's value stands for a measure in meters, kilograms or seconds. Five steps of value make
   the measure ten times larger. The steps are 1, 1.5, 2.5, 4 and 6, except that the first five
-  rows end in 3.5 and 5.
+  rows end in 3.5 and 5. To look up a measure between two rows, use opend6_spell_value.
 vary:
   value:
     about: The value that a spell's design uses
     values: 0..100
-let:
-  step: pick(value % 5 + 1, 1, 1.5, 2.5, 3.5 if value < 5 else 4, 5 if value < 5 else 6)
-  amount: step * 10 ^ (value // 5)
-  # From a million up, the book writes a word for each three zeros.
-  thousands: 0 if value < 30 else min(value // 15, 6)
-  word: pick(thousands + 1, '', '', ' million', ' billion', ' trillion', ' quadrillion', ' quintillion')
-  figure: amount / 1000 ^ thousands
-  tenths: floor(figure * 10) % 10
+use: [_measures.yaml]
 columns:
   measure:
     about: The amount that the value stands for
     value: amount
   label:
     about: The measure as the rulebook writes it, such as 1.5 million
-    value: text(floor(figure)) + ('.' + text(tenths) if tenths > 0 else '') + word
+    value: written
   value_from_measure:
     about: >-
       The value worked back from the measure: 5 times its base-10 logarithm, rounded up for a

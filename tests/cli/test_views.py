@@ -94,3 +94,31 @@ def test_a_huge_sparse_grid_is_refused():
     diagonal = table((A, B, N), *((n, n, n) for n in range(4000)))
     with pytest.raises(LimitError, match="16,000,000 cells"):
         views.grid(diagonal, [], None, for_people=True)
+
+
+@pytest.mark.parametrize(
+    ("height", "lines"),
+    [
+        (1, [["a", "a", "a"], [1, 2, 3]]),
+        (2, [["a", "a"], [1, 3], [2, None]]),
+        (3, [["a"], [1], [2], [3]]),
+        (10**30, [["a"], [1], [2], [3]]),
+    ],
+)
+def test_a_fold_reads_down_each_block(height, lines):
+    rows = views.flat(table((A,), (1,), (2,), (3,)), [], for_people=False)
+    assert laid_out(views.folded(rows, height)) == lines
+
+
+def test_narrow_rows_have_a_twin_only_if_it_is_named():
+    assert views.leading_columns(RAGGED) == ["p"]
+    assert laid_out(views.narrow(RAGGED, ["p"], for_people=True))[1] == [1, 10, "50.00%"]
+    assert laid_out(views.narrow(RAGGED, ["p_exact"], for_people=True))[1] == [1, 10, "1/2"]
+
+
+@pytest.mark.parametrize(
+    ("other", "cells"), [(Fraction(3, 2), [2, 1.5]), (Fraction(1, 3), ["2.0000", "0.3333"])]
+)
+def test_narrow_rows_round_a_column_only_if_they_must(other, cells):
+    numbers = table((Column("x", "fraction"),), (Fraction(2),), (other,))
+    assert [cell for (cell,) in views.narrow(numbers, [], for_people=True).body] == cells
