@@ -15,6 +15,7 @@ from pipeline.spec.spec import Spec, Vary
 
 _QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
 _ITEM = re.compile(rf"\s*({_QUOTED.pattern}|[^,]*?)\s*(?:,|$)")
+_THOUSANDS = re.compile(r"[0-9],0[0-9][0-9]")
 _BARE_TEXT = re.compile(r"[^'\"()]+")
 
 
@@ -92,6 +93,9 @@ def _set_key(name: str, old: Vary, source: Source) -> Vary:
         if old.type or any(".." in item for item in items):
             fix = "Write a list of numbers such as `4,6,8`, or one range such as `1..10`."
             raise PipelineError(f"`{source.text}` is not a list of numbers.", fix, source.place)
+    elif _THOUSANDS.search(listed):
+        fix = f"Write `{listed.replace(',', '')}` for one number. A comma starts the next value."
+        raise PipelineError(f"`{listed}` is not a list of numbers.", fix, source.place)
     elif old.type == "fraction":
         key_type = "fraction"
     values = read_keys(name, [Source(item, source.place) for item in items], key_type)

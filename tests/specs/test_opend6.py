@@ -139,3 +139,9 @@ def test_the_page_prints_what_it_shows(cli):
     assert len(examples) == page.count("```console") > 0
     for command, output in examples:
         assert cli(*shlex.split(command), "--specs", SPECS)[:2] == (0, output)
+
+
+def test_a_thousands_comma_is_not_read_as_two_measures(cli):
+    code, _, err = cli("show", "opend6_spell_value", "--set", "measure=1,000")
+    assert code == 2
+    assert "Write `1000`" in err
