@@ -1,0 +1,28 @@
+title: A check in the d20 system
+about: >-
+  Roll a d20, add the modifier, and meet or beat the target. A natural 1 or 20 has no special
+  effect, so a check can be certain or impossible. For rolls where it has one, see `d20_attack`.
+use: [_rules.yaml]
+vary:
+  roll:
+    about: One d20, the higher of two (advantage) or the lower of two (disadvantage)
+    values: [normal, advantage, disadvantage]
+  modifier:
+    about: The sum of all bonuses and penalties
+    values: -5..20
+  target:
+    about: The difficulty class
+    values: 1..35
+columns:
+  p_success:
+    about: Chance of passing the check
+    value: P(natural >= target - modifier)
+expect:
+  - source: dice-and-math
+    rows:
+      - {roll: normal, modifier: 0, target: 10, p_success: 55%}
+      - roll: normal
+        modifier: 0
+        target: 20
+        p_success: 5%
+        note: The post gives this for any one face. Here the face is 20.
