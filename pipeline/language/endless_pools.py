@@ -5,15 +5,16 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import cache, partial, reduce
+from functools import cache, lru_cache, partial, reduce
 from typing import Any
 
 from pipeline.errors import NoClosedFormError
-from pipeline.exact import work
+from pipeline.exact import finite, laws, work
+from pipeline.exact.laws import Law
 from pipeline.exact.unbounded import Unbounded
 from pipeline.language import pools, spans
 from pipeline.language.algebra import apply, compare, plus
-from pipeline.language.terms import Term, containers, independent_groups, walk
+from pipeline.language.terms import LEAVES, Term, containers, independent_groups, unknowns, walk
 
 _MOST_SINGLE_DICE = 3
 _MOST_PAIRED_DICE = 4
@@ -70,27 +71,52 @@ def split(
     """Cases for one pool of endless dice that the leaf reads."""
     pool = next(p for p in containers(leaf) if p.op == "dice" and isinstance(p.args[1], Unbounded))
     (count, die), (source,) = pool.args, pool.data
+    if tests := _counting_tests(root, pool):
+        # Counts cannot tell the outcomes of a tail apart, so one face stands for each tail.
+        middle, tails = laws.around(die, tests)
+        ends = [(tail.mass().as_integer_ratio(), finite.point(edge)) for edge, _, tail in tails]
+        yield Fraction(1), {pool: pools.dice(source, count, finite.mix([((1, 1), middle), *ends]))}
+        return
     if left_out is not None:
         bulk = die.bulk(left_out / count)
         yield bulk.mass() ** count, {pool: pools.dice(source, count, bulk.normalized())}
         return
     edge = _edge(root, pool) if count > 1 else None
     if edge is not None:
-        low, high = (
-            die.between(-math.inf, edge),
-            die.between(edge + Fraction(1, die.scale), math.inf),
-        )
+        under, low, high = _halves(die, edge)
         work.spend(count**2 * 100, "This question about endless dice")
         for above in range(count + 1):
-            chance = math.comb(count, above) * high.mass() ** above * low.mass() ** (count - above)
-            lower = pools.dice(("low", source), count - above, low.normalized())
-            upper = pools.dice(("high", source), above, high.normalized())
-            yield chance, {pool: pools.union([lower, upper])}
+            chance = math.comb(count, above) * (1 - under) ** above * under ** (count - above)
+            lower = pools.dice(("low", source), count - above, low)
+            yield chance, {pool: pools.union([lower, pools.dice(("high", source), above, high)])}
     elif count <= _MOST_SINGLE_DICE:
         singles = [pools.tally(pools.dice((i, source), 1, die), "total") for i in range(count)]
         yield Fraction(1), {pool: pools.union([pools.copies(1, single) for single in singles])}
     else:
         raise NoClosedFormError.of("Asking several things of one pool of endless dice")
+
+
+def _counting_tests(root: Term, pool: Term) -> list[laws.Test]:
+    """The tests on the pool's dice, if all that the root does with them is count."""
+    tests: list[laws.Test] = []
+    for leaf in (t for t in walk(root) if t.op in LEAVES and pool in containers(t)):
+        if leaf.op != "tally" or leaf.data != "size" or unknowns(leaf):
+            return []
+        for part, its in pools.filtered(leaf.args[0]):
+            if part.op != "dice":
+                return []
+            tests += its
+    return tests
+
+
+@lru_cache(maxsize=128)
+def _halves(die: Unbounded, edge: int) -> tuple[Fraction, Law, Law]:
+    """The chance of at most `edge`, and the die given that and given the opposite.
+
+    Endless dice are told apart by identity, so rows share work only if they get the same ones.
+    """
+    low, high = die.between(-math.inf, edge), die.between(edge + Fraction(1, die.scale), math.inf)
+    return low.mass() / die.mass(), low.normalized(), high.normalized()
 
 
 def _edge(root: Term, pool: Term) -> int | None:

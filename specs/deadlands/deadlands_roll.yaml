@@ -9,7 +9,7 @@ use: [_rules.yaml]
 vary:
   dice:
     about: How many dice are rolled, which is the level of the aptitude or trait
-    values: 1..8
+    values: 1..10
   sides:
     about: The number of sides on each die, which the trait sets
     values: [4, 6, 8, 10, 12]
