@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from pipeline import __version__
-from pipeline.cli import browse
+from pipeline.cli import browse, traveller
 from pipeline.cli.browse import DEFAULT_OUT
 from pipeline.cli.lets import NameFlags
 from pipeline.cli.notes import counted, note
@@ -23,6 +23,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["--help", "-h"]},
 )
+
+app.add_typer(traveller.app, name="traveller")
 
 _OUT = typer.Option(
     "--out", metavar="DIR", show_default=False, help="The dataset's folder. Default: ./outputs."
