@@ -107,6 +107,11 @@ tan-1997:
   url: https://mhoehle.github.io/blog/2025/02/21/risk.html
   note: Second-hand, as Höhle (2025) quotes it at this address.
 
+travellerrpg-skill-frequency:
+  title: Skill frequency
+  url: https://www.travellerrpg.com/threads/skill-frequency.44657/page-3
+  note: A forum thread. Of 100,000 simulated Book 1 characters, 60,847 survived.
+
 weaver-risk:
   title: Risk
   author: Brett Weaver

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 KINDS = {
     "dice": "pipeline.tables.dice",
     "farkle_throw": "pipeline.tables.farkle_throw",
+    "traveller": "pipeline.tables.traveller",
 }
 
 

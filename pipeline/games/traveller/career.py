@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, partial
+from itertools import compress
 from typing import Literal, NamedTuple
 
 from pipeline.errors import PipelineError
@@ -32,7 +33,7 @@ TWO_DICE = tuple((total, 6 - abs(total - 7)) for total in range(2, 13))
 
 @dataclass(frozen=True)
 class Policy:
-    """Service stops after `terms` even on a forced reenlistment. With no crisis, aging stops at 1."""
+    """No service goes past `terms`, even if forced. With no crisis, aging stops at 1."""
 
     terms: int = 7
     aging_crisis: bool = True
@@ -149,8 +150,8 @@ def _skill_roll(service: Service, avoided: set[str]) -> tuple[tuple[Chance, Chan
     reads = sorted({table.needs for table in tables if table.needs})
 
     def given(outcome: Change | None, *met: bool) -> Fraction:
-        is_open = {None: True, **dict(zip(reads, met, strict=True))}
-        faces = [result for table in tables if is_open[table.needs] for result in table.results]
+        passed = [None, *compress(reads, met)]
+        faces = [result for table in tables if table.needs in passed for result in table.results]
         kept = Counter(r if isinstance(r, Change) else None for r in faces if r not in avoided)
         return Fraction(kept[outcome], len(faces))
 
