@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Annotated, NamedTuple
 
 from pydantic import Field, Tag
 
 from pipeline.errors import PipelineError, did_you_mean, raise_all
-from pipeline.games.farkle.rules import Combination, Die, Joker, Rules
+from pipeline.games.farkle.rules import Badge, Combination, Die, Joker, Rules
 from pipeline.spec.definitions import collecting, section
 from pipeline.spec.document import Items, Text, read_document
+from pipeline.spec.files import Folder
 from pipeline.spec.schema import BY_SHAPE, Model
 from pipeline.spec.shapes import check_shape
 from pipeline.spec.sheet import Row, read_sheet
 from pipeline.spec.spec import DataFile, Spec
+
+RULES_PATH, DICE_PATH = "kcd2/_rules.yaml", "kcd2/_dice.csv"
+"""Where the commands look, from the specs folder."""
 
 _ROLES = ("rules", "dice")
 _NEEDED_HEADINGS = ("id", "weights")
@@ -30,6 +35,13 @@ class JokerModel(Model):
     about: str = Field("", description="the rule, and how sure it is")
 
 
+class BadgeModel(Model):
+    name: str = Field("", description="the name to show")
+    effect: str = Field("", description="what it does in the game")
+    multiplies: dict[str, Points] = Field({}, description="`dice: factor` lines: `1 1 1: 3`")
+    unverified: str = Field("", description="what is assumed about it")
+
+
 class RulesModel(Model):
     about: str = Field("", description="the game, and where its rules come from")
     faces: int = Field(6, ge=2, le=20, description="the number of sides of a die, from 2 to 20")
@@ -37,6 +49,7 @@ class RulesModel(Model):
         min_length=1, description="`dice: points` lines with points above 0: `1 1 1: 1000`"
     )
     jokers: dict[str, JokerModel] = Field({}, description="`name: {alone: 100}` lines")
+    badges: dict[str, BadgeModel] = Field({}, description="`id: {multiplies: {1 1 1: 3}}` lines")
 
 
 class Game(NamedTuple):
@@ -52,8 +65,19 @@ def read_game(spec: Spec) -> Game:
         message = f"A spec of kind `{spec.kind}` needs the data files `rules` and `dice`."
         fix = "Write `data: {rules: _rules.yaml, dice: _dice.csv}`."
         raise PipelineError(message, fix, spec.place)
-    rules, faces = _read_rules(spec.data["rules"])
-    return Game(rules, _read_dice(spec.data["dice"], rules, faces))
+    return parse_game(spec.data["rules"], spec.data["dice"])
+
+
+def load_game(specs_dir: Path | str) -> Game:
+    """Read and check the dice game of Kingdom Come: Deliverance II in a specs folder."""
+    folder = Folder(Path(specs_dir))
+    return parse_game(*(folder.read(folder.locate(path)) for path in (RULES_PATH, DICE_PATH)))
+
+
+def parse_game(rules_file: DataFile, dice_file: DataFile) -> Game:
+    """Check the two files. Each error gives its line."""
+    rules, faces = _read_rules(rules_file)
+    return Game(rules, _read_dice(dice_file, rules, faces))
 
 
 def _read_rules(file: DataFile) -> tuple[Rules, list[str]]:
@@ -72,15 +96,32 @@ def _read_rules(file: DataFile) -> tuple[Rules, list[str]]:
             errors.append(
                 PipelineError(f"`{name}` cannot name a joker.", "Use a word.", name.place)
             )
+    patterns = {combination.pattern for combination in combinations}
+    for _, badge in section(document, "badges"):
+        for written, _ in section(badge, "multiplies"):
+            if not errors and _pattern(written) not in patterns:
+                message = f"`{written}` is not one of the combinations."
+                fix = "Name dice that score together, such as `1 1 1`."
+                errors.append(PipelineError(message, fix, written.place))
     raise_all(errors)
+    badges = {key: _badge(key, badge) for key, badge in model.badges.items()}
     jokers = {name: Joker(**j.model_dump(exclude={"about"})) for name, j in model.jokers.items()}
-    return Rules(tuple(combinations), jokers), faces
+    return Rules(tuple(combinations), jokers, badges=badges), faces
+
+
+def _badge(key: str, model: BadgeModel) -> Badge:
+    factors = {_pattern(written): factor for written, factor in model.multiplies.items()}
+    return Badge(model.name or key, model.effect, factors, model.unverified)
+
+
+def _pattern(written: str) -> tuple[str, ...]:
+    return tuple(sorted(written.split()))
 
 
 def _combinations(
     written: Text, node: Text | Items, points: int | list[int], faces: list[str]
 ) -> list[Combination]:
-    pattern = tuple(written.split())
+    pattern = _pattern(written)
     is_lettered = all(len(part) == 1 and part.isalpha() for part in pattern)
     is_possible = len(set(pattern)) <= len(faces) if is_lettered else set(pattern) <= set(faces)
     if not pattern or not is_possible:
@@ -133,4 +174,5 @@ def _die(row: Row, rules: Rules, faces: list[str]) -> Die:
             raise PipelineError("The joker replaces no face.", fix, row.place("joker_face"))
     symbols = [joker if face == replaced else face for face in faces]
     sides = tuple(zip(symbols, map(int, weights), strict=True))
-    return Die(sides, row.cells.get("name") or row.cells["id"], row.cells.get("unverified", ""))
+    key = row.cells["id"]
+    return Die(sides, row.cells.get("name") or key, row.cells.get("unverified", ""), key)

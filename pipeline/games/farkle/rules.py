@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
+
+from pipeline.errors import PipelineError
 
 Symbol = str
 """What a side shows: a face such as `5`, or the name of a kind of joker."""
@@ -42,12 +44,41 @@ class Joker:
 
 
 @dataclass(frozen=True)
+class Badge:
+    """An item that a player may bring. It is modeled only if it multiplies some combinations."""
+
+    name: str
+    effect: str = ""
+    multiplies: Mapping[tuple[str, ...], int] = field(default_factory=dict)
+    """The factor for each pattern."""
+    unverified: str = ""
+
+    @property
+    def is_modeled(self) -> bool:
+        return bool(self.multiplies)
+
+
+@dataclass(frozen=True)
 class Rules:
     """What scores. `all_joker_groups` allows a combination that has jokers and nothing else."""
 
     combinations: tuple[Combination, ...]
     jokers: Mapping[Symbol, Joker] = field(default_factory=dict)
     all_joker_groups: bool = True
+    badges: Mapping[str, Badge] = field(default_factory=dict)
+    """The badges on offer, by id. None counts until `with_badge` applies it."""
+
+    def with_badge(self, badge: Badge) -> Rules:
+        """The rules for a player who wears this badge."""
+        if not badge.is_modeled:
+            modeled = ", ".join(key for key, other in self.badges.items() if other.is_modeled)
+            fix = f"Leave it out, or use one of: {modeled}." if modeled else "Leave it out."
+            raise PipelineError(f"The {badge.name} is not modeled.", fix)
+        combinations = (
+            replace(c, points=c.points * badge.multiplies.get(c.pattern, 1))
+            for c in self.combinations
+        )
+        return replace(self, combinations=tuple(combinations))
 
 
 @dataclass(frozen=True)
@@ -57,3 +88,13 @@ class Die:
     sides: tuple[tuple[Symbol, int], ...]
     name: str = field(default="", compare=False)
     unverified: str = field(default="", compare=False)
+    id: str = field(default="", compare=False)
+
+
+ORDINARY = Die(tuple((face, 1) for face in "123456"), "Ordinary die", id="ordinary")
+
+
+def loadout_text(dice: Iterable[Die]) -> str:
+    """Ids as a player types them, the most copies first: `weighted*4 odd pie`."""
+    counts = sorted(Counter(die.id for die in dice).items(), key=lambda item: (-item[1], item[0]))
+    return " ".join(name if count == 1 else f"{name}*{count}" for name, count in counts)
