@@ -50,6 +50,12 @@ minerva:
   url: https://github.com/kalgynirae/Minerva
   note: README.md at commit 072639b78d.
 
+neller-pig:
+  title: "Pig: turn outcomes"
+  author: Neller
+  year: 2010
+  url: http://nifty.stanford.edu/2010/neller-pig/turnOutcomes.html
+
 opend6-rulebook:
   title: OpenD6 rules, AsciiDoc edition
   url: https://github.com/open-ttrpg-library/opend6-adoc
