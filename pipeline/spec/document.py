@@ -56,21 +56,26 @@ def read_document(file: DataFile, errors: list[PipelineError]) -> Entries:
 
     Faults that allow reading on are added to `errors`; the others are raised.
     """
-    if len(file.content) > MAX_YAML_BYTES:
-        message = f"The file is over the limit of {MAX_YAML_BYTES:,} bytes of YAML."
-        raise LimitError(message, "Keep long tables in CSV files.", Place(file.name))
-    text = decode(file)
-    lines = text.split("\n")
-    try:
-        root = _Walker(file.name, lines, yaml.parse(text, _LOADER), errors).document()
-    except yaml.YAMLError as error:
-        raise _syntax_error(error, file.name, lines) from error
+    root = read_node(file, errors)
     if not isinstance(root, Entries):
         fix = "Write one `key: value` a line, such as `title: My table`."
         raise PipelineError("The file is not a mapping of keys to values.", fix, root.place)
     for key in [key for key, value in root.items() if value == ""]:
         del root[key]
     return root
+
+
+def read_node(file: DataFile, errors: list[PipelineError]) -> Node:
+    """Parse a file of any shape. An empty one is an empty mapping."""
+    if len(file.content) > MAX_YAML_BYTES:
+        message = f"The file is over the limit of {MAX_YAML_BYTES:,} bytes of YAML."
+        raise LimitError(message, "Keep long tables in CSV files.", Place(file.name))
+    text = decode(file)
+    lines = text.split("\n")
+    try:
+        return _Walker(file.name, lines, yaml.parse(text, _LOADER), errors).document()
+    except yaml.YAMLError as error:
+        raise _syntax_error(error, file.name, lines) from error
 
 
 class _Walker:

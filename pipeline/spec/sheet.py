@@ -37,7 +37,7 @@ class Sheet(NamedTuple):
 
 def read_sheet(file: DataFile, errors: list[PipelineError]) -> Sheet:
     """Read a CSV file with a header. Empty lines, and `#` lines above the header, are skipped."""
-    lines = _lines(file)
+    lines = read_lines(file)
     first = next(lines, None)
     if first is None:
         fix = "Write a header line, then one line for each row."
@@ -64,7 +64,8 @@ def _row(file: DataFile, names: list[str], number: int, cells: list[str]) -> Row
     return Row(named, file.name, number, dict(zip(names, starts, strict=False)))
 
 
-def _lines(file: DataFile) -> Iterator[tuple[int, list[str]]]:
+def read_lines(file: DataFile) -> Iterator[tuple[int, list[str]]]:
+    """The number and the cells of each line that is not empty, the header among them."""
     lines = io.StringIO(decode(file)).readlines()
     skipped = next((n for n, line in enumerate(lines) if _is_header(line)), len(lines))
     if skipped == len(lines):
