@@ -120,8 +120,10 @@ def test_show_reads_the_built_table_unless_the_flags_call_for_the_spec(cli, buil
     def first_chance(*flags):
         return json.loads(cli("show", "beat", "--format", "json", *flags).out)[0]["p_exact"]
 
-    edit(built / "specs/demo/beat.yaml", "bonus: 0", "bonus: 1")
     assert first_chance() == "2/3"
+    edit(built / "specs/demo/beat.yaml", "bonus: 0", "bonus: 1")
+    assert first_chance() == "5/6"
+    assert first_chance("--out", "outputs") == "2/3"
     assert first_chance("--specs", "specs") == "5/6"
     assert first_chance("--set", "bonus=-1") == "1/2"
 
