@@ -15,10 +15,10 @@ from pipeline.language.answer import reading_of
 from pipeline.language.definitions import Process, Source
 from pipeline.language.mentions import needed
 from pipeline.language.program import evaluating
-from pipeline.language.roll_chance import Seeded
-from pipeline.language.roll_dice import Throw, written
-from pipeline.language.roll_process import shown
-from pipeline.language.roller import Rolled, Roller
+from pipeline.language.rolling.chance import Seeded
+from pipeline.language.rolling.dice import Throw, written
+from pipeline.language.rolling.process import shown
+from pipeline.language.rolling.roller import Rolled, Roller
 
 ALL_ROLLS = work.Limit(5_000_000, "dice and operations in all the rolls")
 _LARGEST_JSON_INTEGER = 2**53

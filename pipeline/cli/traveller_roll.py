@@ -14,7 +14,7 @@ from pipeline.errors import LimitError
 from pipeline.games.traveller.character import Character, Event, read_upp, upp_text
 from pipeline.games.traveller.roller import Policy, roll_character
 from pipeline.games.traveller.rules import Edition, Rules
-from pipeline.language.roll_chance import Seeded
+from pipeline.language.rolling.chance import Seeded
 
 MOST_CHARACTERS = 100_000
 

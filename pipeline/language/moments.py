@@ -17,7 +17,7 @@ from pipeline.exact.reals import Enclosure, Inexact, tidy
 from pipeline.language import operations, spans
 from pipeline.language.algebra import apply, is_call, linear, parts_of
 from pipeline.language.closures import closure
-from pipeline.language.solver import EXACT, Solver
+from pipeline.language.solver import EXACT, Solver, chain_of
 from pipeline.language.substitution import substitute
 from pipeline.language.sums import scored_dice
 from pipeline.language.terms import (
@@ -122,12 +122,11 @@ def payoff(shape: Any, state: tuple[Term, ...]) -> Callable[[Any], Any]:
 
 def _mean_at_the_end(term: Term, process: Term) -> Ratio | None:
     rules = process.data[1]
-    chain, start = rules.chain_and_start(process.args)
+    chain, start = chain_of(process)
     try:
-        ratio: Ratio = chain.mean(start, payoff(at_the_end(term, process), tuple(rules.state)))
+        return chain.mean(start, payoff(at_the_end(term, process), tuple(rules.state)))
     except InexactPayoffError:
         return None
-    return ratio
 
 
 def _mean_of_steps(term: Term, order: int) -> Ratio | None:
@@ -140,10 +139,9 @@ def _mean_of_steps(term: Term, order: int) -> Ratio | None:
     rules = process.data[1]
     if condition is not None and only_process(condition) is not process:
         return None
-    chain, start = rules.chain_and_start(process.args)
+    chain, start = chain_of(process)
     pay = condition and payoff(at_the_end(condition, process), tuple(rules.state))
-    ratio: Ratio = chain.mean_steps(start, pay, order)
-    return ratio
+    return chain.mean_steps(start, pay, order)
 
 
 def square_mean(term: Any) -> Any:

@@ -12,7 +12,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pipeline.errors import LimitError, NoClosedFormError, PipelineError
 from pipeline.exact import finite, hands, laws, work
@@ -42,6 +42,9 @@ from pipeline.language.terms import (
     unknowns,
     walk,
 )
+
+if TYPE_CHECKING:
+    from pipeline.exact.chain import Chain
 
 _REMEMBERED_OUTCOMES = 2_000_000
 _WHAT = "Going through the outcomes of these rolls"
@@ -139,8 +142,8 @@ class Solver:
 
     def chance(self, rolled: Term, relation: str, value: Any) -> Ratio:
         if rolled.op == "steps" and not unknowns(rolled):
-            chain, start = _chain(rolled)
-            return chain.chance_of_steps(start, relation, value).as_integer_ratio()  # type: ignore[no-any-return]
+            chain, start = chain_of(rolled.args[0])
+            return chain.chance_of_steps(start, relation, value).as_integer_ratio()
         return self.law(rolled).chance(relation, value)
 
     def _sum(self, term: Term) -> Law | None:
@@ -254,7 +257,7 @@ class Solver:
     def _given_leaves(self, term: Term, leaves: list[Term]) -> Law:
         if leaves[0].op not in ("field", "steps"):
             return self.for_each(term, leaves, joint_law(leaves))
-        chain, start = _chain(leaves[0])
+        chain, start = chain_of(leaves[0].args[0])
         fields = [leaf for leaf in leaves if leaf.op == "field"]
 
         def read(state: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -274,9 +277,10 @@ class Solver:
 EXACT = Solver()
 
 
-def _chain(leaf: Term) -> tuple[Any, tuple[Any, ...]]:
-    process = leaf.args[0]
-    return process.data[1].chain_and_start(process.args)  # type: ignore[no-any-return]
+def chain_of(process: Term) -> tuple[Chain, tuple[Any, ...]]:
+    """The chain and the start of a process whose arguments are all known."""
+    found: tuple[Chain, tuple[Any, ...]] = process.data[1].chain_and_start(process.args)
+    return found
 
 
 def _shared(term: Term) -> frozenset[Hashable]:

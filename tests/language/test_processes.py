@@ -16,7 +16,7 @@ from pipeline.language.definitions import Source
 from pipeline.language.moments import number
 from pipeline.language.process import _Stepper
 from pipeline.language.program import FIRST_ROW, Program, evaluating
-from pipeline.language.roller import Roller
+from pipeline.language.rolling.roller import Roller
 
 SEEDS = range(60)
 

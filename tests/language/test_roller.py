@@ -9,8 +9,8 @@ from brute_force import defined, enumerated
 from pipeline.language.definitions import Source
 from pipeline.language.functions import FUNCTIONS
 from pipeline.language.program import evaluating
-from pipeline.language.roll_chance import Chance, Seeded
-from pipeline.language.roller import Roller
+from pipeline.language.rolling.chance import Chance, Seeded
+from pipeline.language.rolling.roller import Roller
 
 
 class Scripted(Chance):

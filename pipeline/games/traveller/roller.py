@@ -19,7 +19,7 @@ from pipeline.games.traveller.rules import (
     Service,
     Throw,
 )
-from pipeline.language.roll_chance import Chance
+from pipeline.language.rolling.chance import Chance
 
 T = TypeVar("T")
 _FACES = 6

@@ -11,7 +11,7 @@ import pytest
 from pipeline.games.traveller.character import Fate, read_upp, upp_text
 from pipeline.games.traveller.roller import Policy, roll_character
 from pipeline.games.traveller.rules import AgingThrow
-from pipeline.language.roll_chance import Chance
+from pipeline.language.rolling.chance import Chance
 from pipeline.tables.traveller_data import load_rules
 
 RULES = load_rules(Path(__file__).parents[3] / "specs")

@@ -10,7 +10,7 @@ import pytest
 from pipeline.games.traveller import career, odds
 from pipeline.games.traveller.character import read_upp
 from pipeline.games.traveller.roller import Policy, roll_character
-from pipeline.language.roll_chance import Seeded
+from pipeline.language.rolling.chance import Seeded
 from pipeline.tables.traveller_data import load_rules
 
 RULES = load_rules(Path(__file__).parents[3] / "specs")

@@ -11,12 +11,12 @@ from pipeline.exact import die as dies
 from pipeline.exact.finite import Finite
 from pipeline.exact.laws import dice_count
 from pipeline.language import operations, syntax
-from pipeline.language.roll_dice import Die, Handful, Throw, written
-from pipeline.language.roll_scope import Faces, RollScope
+from pipeline.language.rolling.dice import Die, Handful, Throw, written
+from pipeline.language.rolling.scope import Faces, RollScope
 from pipeline.language.syntax import COUNTS, EXPLOSIONS, KEEPS
 
 if TYPE_CHECKING:
-    from pipeline.language.roller import Roll
+    from pipeline.language.rolling.roller import Roll
 
 _FACES_IN_A_LABEL = 6
 

@@ -14,16 +14,17 @@ from pipeline.errors import LimitError, NoClosedFormError, PipelineError
 from pipeline.exact import work
 from pipeline.exact.laws import RELATIONS, dice_count
 from pipeline.exact.reals import tidy
-from pipeline.language import operations, process_terms, roll_functions, roll_notation, syntax
+from pipeline.language import operations, process_terms, syntax
 from pipeline.language.definitions import Definitions, Process, Source
 from pipeline.language.names import source_of
 from pipeline.language.program import Expression, Program
 from pipeline.language.resolver import Resolver
-from pipeline.language.roll_chance import Chance
-from pipeline.language.roll_dice import Die, Throw, of_type
-from pipeline.language.roll_functions import OF_A_POOL, OF_NUMBERS, OF_POOLS
-from pipeline.language.roll_process import Ending, Step, play
-from pipeline.language.roll_scope import RollScope, Unrolled
+from pipeline.language.rolling import functions, notation
+from pipeline.language.rolling.chance import Chance
+from pipeline.language.rolling.dice import Die, Throw, of_type
+from pipeline.language.rolling.functions import OF_A_POOL, OF_NUMBERS, OF_POOLS
+from pipeline.language.rolling.process import Ending, Step, play
+from pipeline.language.rolling.scope import RollScope, Unrolled
 from pipeline.language.solver import EXACT
 from pipeline.language.syntax import Node
 from pipeline.language.typed import Scope
@@ -190,7 +191,7 @@ class Roll:
         else:
             value = self.value(test, scope)
             relation = "has" if isinstance(value, str) else "=="
-        function = roll_functions.count if node.name == "count" else roll_functions.only
+        function = functions.count if node.name == "count" else roll_functions.only
         return function(pool, relation, value)
 
     def text(self, node: syntax.Call, scope: RollScope) -> str:
@@ -263,7 +264,7 @@ _CALLS: dict[str, _Method] = {
     "text": Roll.text,
     "pick": Roll.pick,
     "repeat": Roll.repeat,
-    "deal": roll_notation.deal,
+    "deal": notation.deal,
 }
 _METHODS: dict[type, _Method] = {
     syntax.Name: Roll.name,
@@ -274,7 +275,7 @@ _METHODS: dict[type, _Method] = {
     syntax.Conditional: Roll.conditional,
     syntax.Member: Roll.member,
     syntax.First: Roll.unrolled,
-    syntax.Dice: roll_notation.dice,
-    syntax.Group: roll_notation.group,
-    syntax.Deck: roll_notation.deck,
+    syntax.Dice: notation.dice,
+    syntax.Group: notation.group,
+    syntax.Deck: notation.deck,
 }

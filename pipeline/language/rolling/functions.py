@@ -12,7 +12,7 @@ from pipeline.errors import PipelineError
 from pipeline.exact import reals
 from pipeline.exact.laws import RELATIONS, symbols
 from pipeline.language import operations
-from pipeline.language.roll_dice import kept_places
+from pipeline.language.rolling.dice import kept_places
 
 Pool = list[Any]
 

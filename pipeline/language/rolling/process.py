@@ -10,11 +10,11 @@ from pipeline.errors import LimitError
 from pipeline.exact import work
 from pipeline.language import syntax
 from pipeline.language.definitions import Process, Source
-from pipeline.language.roll_dice import Throw, of_type, written
-from pipeline.language.roll_scope import RollScope
+from pipeline.language.rolling.dice import Throw, of_type, written
+from pipeline.language.rolling.scope import RollScope
 
 if TYPE_CHECKING:
-    from pipeline.language.roller import Roll
+    from pipeline.language.rolling.roller import Roll
 
 LENGTH = work.Limit(10_000, "steps in one play")
 
