@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 KINDS = {
     "dice": "pipeline.tables.dice",
+    "farkle_die": "pipeline.tables.farkle_die",
+    "farkle_loadout": "pipeline.tables.farkle_loadout",
     "farkle_throw": "pipeline.tables.farkle_throw",
     "traveller": "pipeline.tables.traveller",
 }

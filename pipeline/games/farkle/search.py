@@ -90,7 +90,7 @@ def best_loadouts(scorer: Scorer, inventory: Mapping[Die, int | None], top: int)
     throws = list(combinations_with_replacement(symbols, _HALF))
     best = [[scorer.best(low + high) for high in throws] for low in throws]
     number = _number_type(dice, max(map(max, best)), count_loadouts(kinds))
-    scores = np.array(best, dtype=number)
+    scores: Array = np.array(best, dtype=number)
     halves = _halves(limits)
     weights = _throw_weights(dice, halves, symbols, throws, number)
     totals, points = weights.sum(axis=1), weights @ scores

@@ -1,0 +1,35 @@
+title: "The best loadouts in Kingdom Come: Deliverance II"
+about: >-
+  The best 1,000 of all 2,760,681 sets of six dice in version 1.5, by the mean score of one throw.
+  Any die may fill every slot, though a player may not be able to own six of it.
+  Of equal means, the lower bust chance comes first, then the dice's ids from A to Z. Dice that
+  roll alike count as one kind: `ordinary` stands for every fair die with no joker, `ci` also for
+  `fer` and `lu`, and `painters_b` also for the other painter's dice and `unlucky`. This ranks
+  single throws, and the order for whole turns can differ. Assumed: no badge is used; a combination
+  may hold several jokers, or jokers alone; Balatro's die is fair, with a joker in place of the 1.
+kind: farkle_loadout
+data:
+  rules: _rules.yaml
+  dice: _dice.csv
+vary:
+  rank:
+    about: The place in the order, with 1 as the best
+    values: 1..1000
+let:
+  game_version: 1.5
+  copies: 6                 # How many of each named die the player owns.
+  all_joker_groups: true    # May three jokers score as three 1s? Solvers disagree.
+  badge: none               # Or gold_emperors or gold_tyche.
+columns:
+  loadout:
+    about: The six dice by id, with `*` and a count for copies
+    value: loadout
+  mean_score:
+    about: Mean of the highest score that the throw offers, with a bust as 0
+    value: mean_score
+  p_bust:
+    about: Chance that no die scores
+    value: p_bust
+  has_unverified_die:
+    about: Whether one of the dice is marked as unverified in `kcd2_die`
+    value: has_unverified_die
