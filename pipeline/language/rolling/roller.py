@@ -191,7 +191,7 @@ class Roll:
         else:
             value = self.value(test, scope)
             relation = "has" if isinstance(value, str) else "=="
-        function = functions.count if node.name == "count" else roll_functions.only
+        function = functions.count if node.name == "count" else functions.only
         return function(pool, relation, value)
 
     def text(self, node: syntax.Call, scope: RollScope) -> str:
