@@ -13,6 +13,10 @@ dice-of-war:
     Commit c3e8964428. The single-round table is in test/jvw/data_test.clj,
     and the armies needed in p-d-a-standard.csv.
 
+farkle-games:
+  title: Farkle odds
+  url: http://farkle.games/farkle-odds/
+
 gaming-by-the-numbers:
   title: "Risk Legacy Odds: Basic Combat Math with a Twist, Part 3"
   author: Gaming by the Numbers

@@ -22,6 +22,7 @@ KINDS = {
     "farkle_die": "pipeline.tables.farkle_die",
     "farkle_loadout": "pipeline.tables.farkle_loadout",
     "farkle_throw": "pipeline.tables.farkle_throw",
+    "farkle_turn": "pipeline.tables.farkle_turn",
     "traveller": "pipeline.tables.traveller",
 }
 

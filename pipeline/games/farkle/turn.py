@@ -160,7 +160,7 @@ class _Sweep:
         _check_length(moves, policy, most_throws)
         self._scale: int = moves.hands.denominators[FULL] ** most_throws
         self._shift = self._scale.bit_length()
-        self._point = self._scale << self._shift
+        self._point: int = self._scale << self._shift
         self.rolling: list[dict[int, int]] = [{} for _ in moves.hands.counts]
         """For each hand, its worth at those totals where the player rolls on."""
         for total in reversed(range(offset, policy.horizon, moves.step)):
