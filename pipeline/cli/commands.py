@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from pipeline import __version__
-from pipeline.cli import browse, traveller
+from pipeline.cli import browse, kcd2, traveller
 from pipeline.cli.browse import DEFAULT_OUT
 from pipeline.cli.lets import NameFlags
 from pipeline.cli.notes import counted, note
@@ -24,6 +24,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["--help", "-h"]},
 )
 
+app.add_typer(kcd2.app, name="kcd2")
 app.add_typer(traveller.app, name="traveller")
 
 _OUT = typer.Option(
