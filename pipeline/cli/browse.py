@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pipeline.cli.contents import column_rows, page_lines
 from pipeline.cli.notes import note
-from pipeline.cli.rows import Rows
+from pipeline.cli.rows import Format, Rows, print_rows
 from pipeline.dataset.layout import DESCRIBING_TABLES, PACKAGE
 from pipeline.errors import PipelineError, did_you_mean
 
@@ -59,6 +61,17 @@ def list_tables(specs: Path | None, out: Path) -> Rows:
     found = load_project(specs_folder(specs)).specs.values()
     note(f"Nothing is built in {out} yet, so these are the specs. Run `pipeline build`.")
     return Rows(_LIST_HEADER, [(s.name, s.game or None, None, None, s.title) for s in found])
+
+
+def print_columns(out: Path, form: Format) -> None:
+    """Print every table's columns. Their types are known only once the dataset is built."""
+    from pipeline.dataset.package import read_dataset
+
+    tables = read_dataset(out).odds_tables
+    if form is Format.MARKDOWN:
+        sys.stdout.writelines(line + "\n" for line in page_lines(tables))
+    else:
+        print_rows(column_rows(tables), form)
 
 
 def find_table(

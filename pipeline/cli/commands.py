@@ -180,10 +180,17 @@ def check(out: Out = DEFAULT_OUT, _specs: UnusedSpecs = None, _debug: Debug = Fa
 
 @app.command("list")
 def list_tables(
-    form: Form = Format.TABLE, specs: Specs = None, out: Out = DEFAULT_OUT, _debug: Debug = False
+    columns: Annotated[bool, typer.Option("--columns", help="List their columns.")] = False,
+    form: Form = Format.TABLE,
+    specs: Specs = None,
+    out: Out = DEFAULT_OUT,
+    _debug: Debug = False,
 ) -> None:
     """List the tables."""
-    print_rows(browse.list_tables(specs, out), form)
+    if columns:
+        browse.print_columns(out, form)
+    else:
+        print_rows(browse.list_tables(specs, out), form)
 
 
 @app.command()
@@ -250,3 +257,26 @@ def sql(
 
     with query(text, out) as rows:
         print_rows(rows, form)
+
+
+@app.command()
+def release(
+    since: Annotated[
+        str | None,
+        typer.Option(
+            "--since", metavar="OLD", help="The last release: an archive, a git ref or a folder."
+        ),
+    ] = None,
+    folder: Annotated[
+        Path, typer.Option("--dir", metavar="DIR", help="Where to write the release.")
+    ] = Path("dist"),
+    specs: Annotated[
+        Path | None, typer.Option("--specs", metavar="DIR", help="The specs. Default: ./specs.")
+    ] = None,
+    out: Out = DEFAULT_OUT,
+    _debug: Debug = False,
+) -> None:
+    """Check the dataset and its version, and write a reproducible archive."""
+    from pipeline.cli.release import release as write_release
+
+    write_release(since, folder, specs, out)

@@ -4,11 +4,18 @@ from __future__ import annotations
 
 import glob
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import duckdb
 
+from pipeline.dataset.conveniences import (
+    ERRATA_ABOUT,
+    ERRATA_COLUMNS,
+    ERRATA_QUERY,
+    MACROS,
+    Macro,
+)
 from pipeline.dataset.layout import DATABASE, PACKAGE, file_hash, files_of
 from pipeline.errors import PipelineError
 
@@ -27,7 +34,9 @@ def connect(out: Path) -> duckdb.DuckDBPyConnection:
     """
     try:
         if connection := open_current(out):
-            return connection
+            if _has_every_macro(connection):
+                return connection
+            connection.close()
     except duckdb.Error:
         pass  # A damaged copy is no reason to refuse: the Parquet files are the dataset.
 
@@ -86,10 +95,36 @@ def write_database(path: Path, locate: Callable[[str], Path]) -> None:
                     ),
                 ]
                 db.execute(";".join(statements))
-            db.execute(f"CREATE MACRO datapackage_sha256() AS {_literal(stamp)}")
+            db.execute(";".join(_conveniences(dataset.version, dataset.content_hash(), stamp)))
             db.execute("COMMIT; CHECKPOINT odds")
     except duckdb.Error as error:
         raise PipelineError(f"{DATABASE} could not be written: {error}") from error
+
+
+def _conveniences(version: str, content_hash: str, stamp: str) -> Iterator[str]:
+    """The statements that add the macros and the view."""
+    facts = (
+        Macro("dataset_version", "", _literal(version), "The dataset's version"),
+        Macro("content_hash", "", _literal(content_hash), "A hash of all types and values"),
+        Macro("datapackage_sha256", "", _literal(stamp), "The SHA-256 of datapackage.json"),
+    )
+    for macro in (*facts, *MACROS):
+        yield f"CREATE MACRO {identifier(macro.name)}({macro.parameters}) AS {macro.body}"
+        yield f"COMMENT ON MACRO {identifier(macro.name)} IS {_literal(macro.about)}"
+    yield f"CREATE VIEW errata AS {ERRATA_QUERY}"
+    yield f"COMMENT ON VIEW errata IS {_literal(ERRATA_ABOUT)}"
+    for name, (_, about) in ERRATA_COLUMNS.items():
+        yield f"COMMENT ON COLUMN errata.{identifier(name)} IS {_literal(about)}"
+
+
+def _has_every_macro(connection: duckdb.DuckDBPyConnection) -> bool:
+    """A file that an earlier version of this package wrote may lack some."""
+    calls = ", ".join(f"{identifier(macro.name)}(NULL)" for macro in MACROS)
+    try:
+        connection.execute(f"SELECT {calls}").fetchall()
+    except duckdb.CatalogException:
+        return False
+    return True
 
 
 def identifier(name: str) -> str:

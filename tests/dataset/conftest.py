@@ -1,7 +1,13 @@
 """A small dataset whose tables are made directly, so that a fault here is this layer's."""
 
+import json
+import os
 import shutil
+import subprocess
+import sys
+import tempfile
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -78,3 +84,54 @@ def built(tmp_path_factory, publish, sums, make_table):
 def out(built, tmp_path):
     """A copy of the dataset that a test may damage."""
     return shutil.copytree(built, tmp_path / "outputs")
+
+
+@pytest.fixture(scope="session")
+def old_duckdb(pytestconfig, tmp_path_factory):
+    """A folder with DuckDB 1.1 in it, installed once and kept in pytest's cache."""
+    cache = getattr(pytestconfig, "cache", None)
+    kept = cache.mkdir("duckdb-1.1") if cache else tmp_path_factory.mktemp("duckdb")
+    folder = kept / sys.implementation.cache_tag
+    if folder.exists():
+        return folder
+    with tempfile.TemporaryDirectory(dir=kept) as scratch:
+        target = Path(scratch, "client")
+        pip = [sys.executable, "-m", "pip", "install", "--only-binary=:all:", "--retries=1"]
+        # Constraints on the environment would hold DuckDB to its current version.
+        environment = {k: v for k, v in os.environ.items() if k != "PIP_CONSTRAINT"}
+        done = subprocess.run(
+            [*pip, "--target", target, "duckdb==1.1.*"],
+            capture_output=True,
+            text=True,
+            check=False,
+            env=environment,
+        )
+        if done.returncode:
+            stop = pytest.fail if os.environ.get("CI") else pytest.skip
+            stop(f"DuckDB 1.1 could not be installed: {done.stderr}")
+        try:
+            target.rename(folder)
+        except OSError:
+            assert folder.exists()  # Another worker was first.
+    return folder
+
+
+_CLIENT = """
+import duckdb, json, sys
+assert duckdb.__version__.startswith(sys.argv[1]), duckdb.__version__
+print(json.dumps([duckdb.connect().execute(sql).fetchall() for sql in sys.argv[2:]]))
+"""
+
+
+@pytest.fixture(params=["current", "1.1"])
+def client(request):
+    """`client(folder, *scripts)`: the last rows of each, from a plain DuckDB in a new process."""
+    version, environment = "", dict(os.environ)
+    if request.param == "1.1":
+        version, environment["PYTHONPATH"] = "1.1.", str(request.getfixturevalue("old_duckdb"))
+
+    def run(folder, *scripts):
+        command = [sys.executable, "-c", _CLIENT, version, *scripts]
+        return json.loads(subprocess.check_output(command, cwd=folder, env=environment))
+
+    return run
