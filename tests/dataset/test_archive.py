@@ -56,9 +56,9 @@ def test_a_folder_in_use_is_left_alone(packed, tmp_path):
 @pytest.mark.parametrize(
     "damage",
     [
-        lambda b: b"",
-        lambda b: b"not an archive",
-        lambda b: gzip.compress(b"not a tar" * 100),
+        lambda _: b"",
+        lambda _: b"not an archive",
+        lambda _: gzip.compress(b"not a tar" * 100),
         lambda b: b[: len(b) // 2],
         lambda b: b[:-4],
         lambda b: b[:100] + bytes([b[100] ^ 1]) + b[101:],
