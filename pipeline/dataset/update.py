@@ -91,7 +91,8 @@ class Update:
         self._describe(dataset)
         stage.write_bytes(METRICS, json_bytes(dataset.metrics()))
         stage.write_bytes(PACKAGE, json_bytes(to_package(dataset)))
-        if self.force or not all(self._is_as_last_built(file) for file in (PACKAGE, DATABASE)):
+        is_same = all(self._is_as_last_built(file) for file in (PACKAGE, DATABASE))
+        if self.force or self.code != self.state.code or not is_same:
             stage.write(DATABASE, partial(write_database, locate=stage.locate))
         stage.refuse_overwrites(self._strangers())
 
