@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -58,6 +59,13 @@ Settings = Annotated[
 ]
 # The entry point acts on this flag, since it is there that errors are caught.
 Debug = Annotated[bool, typer.Option("--debug", help="Print a traceback with an error.")]
+
+
+class DiffFormat(StrEnum):
+    TEXT = "text"
+    TABLE = "table"
+    MARKDOWN = "markdown"
+    JSON = "json"
 
 
 def invoke(args: list[str]) -> int:
@@ -280,3 +288,35 @@ def release(
     from pipeline.cli.release import release as write_release
 
     write_release(since, folder, specs, out)
+
+
+@app.command()
+def diff(
+    old: Annotated[
+        str, typer.Argument(metavar="OLD", help="An outputs folder, an archive or a git ref.")
+    ],
+    new: Annotated[
+        str | None, typer.Argument(metavar="[NEW]", help="The same. Default: --out.")
+    ] = None,
+    form: Annotated[
+        DiffFormat, typer.Option("--format", case_sensitive=False, help="How to print the result.")
+    ] = DiffFormat.TEXT,
+    check_version: Annotated[
+        bool, typer.Option("--check-version", help="Exit 1 only if the version is too low.")
+    ] = False,
+    allow_missing: Annotated[
+        bool, typer.Option("--allow-missing", help="If OLD is a ref with no outputs, all is new.")
+    ] = False,
+    out: Out = DEFAULT_OUT,
+    _specs: UnusedSpecs = None,
+    _debug: Debug = False,
+) -> None:
+    """Compare two datasets exactly, and name the version step that the change needs."""
+    from pipeline.cli.diff import compare, print_diff, require_version
+
+    found = compare(old, new, out, allow_missing=allow_missing)
+    print_diff(found, form)
+    if check_version:
+        require_version(found)
+    elif found.bump != "none":
+        raise typer.Exit(1)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from flint import fmpq
 
 from pipeline.dataset.layout import DESCRIBING_TABLES, Json
 
+Item = TypeVar("Item")
 Bump = Literal["none", "patch", "minor", "major"]
 STEPS: tuple[Bump, ...] = ("none", "patch", "minor", "major")
 LISTED = 1_000
@@ -37,7 +38,7 @@ class CellChange(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Listing[Item]:
+class Listing(Generic[Item]):
     """How many there are, and the first `LISTED` of them."""
 
     count: int = 0

@@ -90,4 +90,4 @@ def _git(folder: Path, *args: str) -> subprocess.CompletedProcess[bytes]:
     env = {name: value for name, value in os.environ.items() if name not in _HOOK_VARIABLES}
     env |= {"LC_ALL": "C", "GIT_LITERAL_PATHSPECS": "1"}
     command = ["git", *args]
-    return subprocess.run(command, cwd=folder, env=env, capture_output=True, check=False)  # noqa: S603
+    return subprocess.run(command, cwd=folder, env=env, capture_output=True, check=False)

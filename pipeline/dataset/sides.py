@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from pipeline.dataset import git_refs
+from pipeline.dataset.archive import unpack
 from pipeline.dataset.layout import PACKAGE
 from pipeline.errors import PipelineError, Place
 
@@ -31,12 +32,7 @@ def open_dataset(where: str, out: Path) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix="odds-") as name:
         copy = Path(name)
         if is_file:
-            from pipeline.dataset.archive import unpack
-
-            try:
-                unpack(Path(where), copy)
-            except PipelineError as error:
-                raise PipelineError(error.message, error.fix, error.place) from error
+            unpack(Path(where), copy)
         else:
             _export_ref(where, out, copy)
         try:
