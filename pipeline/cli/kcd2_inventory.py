@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import codecs
 import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +13,7 @@ from pipeline.cli.notes import note
 from pipeline.errors import LimitError, PipelineError, Place, raise_all
 from pipeline.spec.definitions import collecting
 from pipeline.spec.document import Entries, Items, Node, Text, read_node
-from pipeline.spec.files import decode
+from pipeline.spec.encoding import decode
 from pipeline.spec.sheet import read_lines
 from pipeline.spec.spec import DataFile
 
@@ -72,13 +70,6 @@ def _read(path: Path) -> DataFile:
     if len(content) > MAX_BYTES:
         message = f"The file is over an inventory's limit of {MAX_BYTES:,} bytes."
         raise LimitError(message, _SHAPE, Place(str(path)))
-    try:
-        content.decode()
-    except UnicodeDecodeError:
-        # Excel's plain CSV. A wrong guess cannot mislead: every name must still match a die.
-        if not content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            with suppress(UnicodeDecodeError):
-                content = content.decode("cp1252").encode()
     return DataFile(str(path), content)
 
 

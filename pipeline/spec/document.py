@@ -5,6 +5,7 @@ No scalar is converted, so `0.470` keeps its digits and `no` stays a word.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,7 +13,7 @@ import yaml
 
 from pipeline.errors import LimitError, PipelineError, Place
 from pipeline.language.definitions import Source
-from pipeline.spec.files import decode
+from pipeline.spec.encoding import decode
 from pipeline.spec.spec import DataFile
 
 MAX_DEPTH = 30
@@ -20,6 +21,8 @@ MAX_YAML_BYTES = 2_000_000
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _QUOTE = 'If this is an expression or a sentence, put all of it in double quotes: "...".'
+_CURLY = re.compile("[\u201c\u201e]([^\u201c\u201d]*)[\u201c\u201d]|\u2018([^\u2018]*)\u2019")
+_SPECIAL_START = re.compile(r"(?::|^ *-) +([>|](?![-+\d]* *(#|$))|[%@`*!&])")
 
 
 class Text(str):  # noqa: SLOT000 - a str subclass cannot have a named slot
@@ -71,6 +74,9 @@ def read_node(file: DataFile, errors: list[PipelineError]) -> Node:
         message = f"The file is over the limit of {MAX_YAML_BYTES:,} bytes of YAML."
         raise LimitError(message, "Keep long tables in CSV files.", Place(file.name))
     text = decode(file)
+    if not re.search(r"^ +[^\s#]", text, re.MULTILINE):
+        # With no line indented by spaces, the width of a tab cannot be mistaken.
+        text = re.sub(r"^\t+", lambda tabs: "  " * len(tabs[0]), text, flags=re.MULTILINE)
     lines = text.split("\n")
     try:
         return _Walker(file.name, lines, yaml.parse(text, _LOADER), errors).document()
@@ -107,11 +113,14 @@ class _Walker:
             raise PipelineError("YAML aliases (`*name`) are not allowed.", fix, place)
         if event.tag is not None:
             self.errors.append(PipelineError("YAML tags (`!name`) are not allowed.", _QUOTE, place))
+        if event.anchor is not None:
+            message = "YAML anchors (`&name`) are not allowed."
+            self.errors.append(PipelineError(message, _QUOTE, place))
         if depth > MAX_DEPTH:
             raise LimitError(f"The nesting is over {MAX_DEPTH} levels deep.", "Flatten it.", place)
         node: Node
         if isinstance(event, yaml.ScalarEvent):
-            node = Text(event.value)
+            node = Text(event.value if event.style else self.unquoted(event))
             place = self.first_character(place, event.style)
         elif isinstance(event, yaml.SequenceStartEvent):
             node = Items(self.children(depth))
@@ -119,6 +128,23 @@ class _Walker:
             node = self.entries(self.children(depth))
         node.place = place
         return node
+
+    def unquoted(self, event: Any) -> str:
+        """The text of a scalar with no quotes, or with curly ones. YAML may have cut it short."""
+        text: str = event.value
+        end = event.end_mark
+        after = "".join(self.lines[end.line : end.line + 1])[end.column : end.column + 40]
+        if after.startswith(",") and (
+            text.count("(") > text.count(")") or text.count("\u201c") > text.count("\u201d")
+        ):
+            fix = 'Inside `[...]` or `{...}`, put it in straight double quotes: "max(1, 2)".'
+            raise PipelineError(f"YAML ends `{text[:60]}` at the comma.", fix, self.place(event))
+        if text and re.match(r" #\d", after):
+            message = f"YAML reads `{after.strip()}` as a comment."
+            fix = "Put the whole value in double quotes, or a space after the `#` of a comment."
+            self.errors.append(PipelineError(message, fix, self.place(event)))
+        curly = _CURLY.fullmatch(text)
+        return (curly[1] or curly[2] or "") if curly else text
 
     def children(self, depth: int) -> Iterator[Node]:
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
@@ -160,6 +186,10 @@ def _syntax_error(error: yaml.YAMLError, name: str, lines: list[str]) -> Pipelin
     if error.context_mark and ("flow" in str(error.context) or "quoted" in str(error.context)):
         mark, fix = error.context_mark, f"Close this bracket or quote. {_QUOTE}"
     line = lines[min(mark.line, len(lines) - 1)]
+    if special := _SPECIAL_START.search(line):
+        fix = f"A value cannot start with `{special[1]}`. {_QUOTE}"
+    elif "mapping values" in str(error.problem) and line.count(": ") > 1:
+        fix = f"A value cannot hold `: `. {_QUOTE}"
     if "\t" in line[: mark.column + 1]:
         fix = "Indent with spaces, not tabs."
     start = max(0, mark.column - 60)

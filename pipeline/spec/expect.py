@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 from pipeline.errors import PipelineError, Place, did_you_mean
 from pipeline.spec.definitions import collecting
@@ -11,22 +11,14 @@ from pipeline.spec.document import Entries
 from pipeline.spec.files import Folder
 from pipeline.spec.printed import read_printed
 from pipeline.spec.published import Expect, PublishedCell
-from pipeline.spec.sheet import read_sheet
+from pipeline.spec.published_csv import OPTIONS, Layout, read_published
 
-OPTIONS = ("unit", "rounding", "trials", "standard_error", "significant_digits", "erratum", "note")
 _CHOICES: dict[str, dict[str, str | None]] = {
     "unit": {"percent": "percent", "%": "percent", "probability": None, "number": None},
     "rounding": {"down": "down", "nearest": "nearest"},
 }
 
 PlaceOf = Callable[[str], Place]
-
-
-class Layout(NamedTuple):
-    """The names that a published row may use."""
-
-    keys: Sequence[str]
-    columns: Sequence[str]
 
 
 def read_expect(
@@ -39,13 +31,23 @@ def read_expect(
     earlier = len(errors)
     defaults = _options(entry, OPTIONS, entry.place_of, errors)
     rows: list[tuple[Mapping[str, str], PlaceOf]] = []
+    fixed = entry.get("keys", {})
+    for key in fixed:
+        if key not in layout.keys:
+            fix = did_you_mean(key, layout.keys) or "Name a key under `vary`."
+            raise PipelineError(f"`{key}` is not a key of this table.", fix, key.place)
     if "file" in entry:
         name = entry["file"]
-        sheet = read_sheet(folder.read(folder.locate(name, path, name.place), name.place), errors)
-        if _fits(sheet.header.cells, layout, sheet.header.place, errors):
-            rows = [(row.cells, row.place) for row in sheet.rows]
+        file = folder.read(folder.locate(name, path, name.place), name.place)
+        sheet = read_published(file, entry, layout, errors)
+        if _fits({**fixed, **sheet.header.cells}, layout, sheet.header.place, errors):
+            rows = [({**fixed, **row.cells}, row.place) for row in sheet.rows]
     else:
-        rows = [(r, r.place_of) for r in entry["rows"] if _fits(r, layout, r.place_of, errors)]
+        if stray := next((name for name in ("across", "column") if name in entry), None):
+            message = f"`{stray}` describes a grid in a `file`."
+            raise PipelineError(message, "Remove it.", entry.place_of(stray))
+        rows = [({**fixed, **row}, row.place_of) for row in entry["rows"]]
+        rows = [(row, place_of) for row, place_of in rows if _fits(row, layout, place_of, errors)]
     cells: list[PublishedCell] = []
     allowed = [name for name in OPTIONS if name not in (*layout.keys, *layout.columns)]
     for row, place_of in rows:
@@ -66,11 +68,17 @@ def _fits(
     unknown = [name for name in names if name not in own and name not in OPTIONS]
     for name in unknown:
         fix = did_you_mean(name, [*own, *OPTIONS]) or f"Use the names: {', '.join(own)}."
+        if name[:1].isdigit() and not names[name]:
+            fix = "Inside `{...}`, put a number that has a comma in double quotes."
         errors.append(PipelineError(f"The table has no column `{name}`.", fix, place_of(name)))
     missing = [key for key in layout.keys if key not in names]
     if missing:
         message = f"The published values lack the key {', '.join(f'`{k}`' for k in missing)}."
-        errors.append(PipelineError(message, "Give every key under `vary`.", place_of("")))
+        errors.append(
+            PipelineError(
+                message, "Give every key under `vary`, here or in the entry's `keys`.", place_of("")
+            )
+        )
     return not unknown and not missing
 
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import codecs
 import hashlib
 import os
+import unicodedata
 from pathlib import Path
 
 from pipeline.errors import LimitError, PipelineError, Place, did_you_mean
@@ -23,6 +23,9 @@ class Folder:
 
     def locate(self, name: str, beside: str = "", place: Place | None = None) -> str:
         """The path from the root of the file `name`, as the file at path `beside` refers to it."""
+        decomposed = unicodedata.normalize("NFD", name)
+        if decomposed != name and os.path.lexists(self.root / Path(beside).parent / decomposed):
+            name = decomposed
         try:
             target = ((self.root / beside).parent if beside else self.root) / name
             target = Path(str(target).replace("\\", "/")).resolve()
@@ -50,14 +53,3 @@ class Folder:
             raise PipelineError(message, "Check its name and permissions.", place) from error
         self.inputs[path] = hashlib.sha256(content).hexdigest()
         return DataFile(shown, content)
-
-
-def decode(file: DataFile) -> str:
-    """The text of a UTF-8 file, or of a UTF-16 file with its byte order mark, with LF line ends."""
-    is_wide = file.content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = file.content.decode("utf-16" if is_wide else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        place = Place(file.name, file.content.count(b"\n", 0, error.start) + 1)
-        raise PipelineError("The file is not UTF-8 text.", "Save it as UTF-8.", place) from error
-    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
 from pipeline.errors import PipelineError, Place, did_you_mean, raise_all
 from pipeline.spec.definitions import collecting, one_or_more, read_definitions, section
 from pipeline.spec.document import Entries, Items, Text, read_document
-from pipeline.spec.expect import Layout, read_expect
-from pipeline.spec.files import Folder, decode
+from pipeline.spec.encoding import decode
+from pipeline.spec.expect import read_expect
+from pipeline.spec.files import Folder
 from pipeline.spec.keys import infer_type, read_keys
+from pipeline.spec.published_csv import Layout
 from pipeline.spec.schema import SpecModel
 from pipeline.spec.shapes import check_shape
 from pipeline.spec.spec import ColumnSpec, Spec, Vary
@@ -35,14 +38,15 @@ def load_spec(path: Path | str, root: Path | str | None = None) -> Spec:
     errors: list[PipelineError] = []
     document = read_document(file, errors)
     check_shape(SpecModel, document, errors)
-    _check_table_name(path.stem, Place(file.name, 1, 1), errors)
+    _check_table_name(table_name(path), Place(file.name, 1, 1), errors)
     _check_column_names([*document.get("vary", {}), *document.get("columns", {})], errors)
 
     vary, data, expect = {}, {}, []
-    layout = Layout(*([*map(str, document.get(part, {}))] for part in ("vary", "columns")))
     for name, node in section(document, "vary"):
         with collecting(errors):
             vary[str(name)] = _vary(name, node)
+    keys, computed = ([*map(str, document.get(part, {}))] for part in ("vary", "columns"))
+    layout = Layout(keys, computed, [key for key in vary if vary[key].type == "text"])
     columns = {
         str(name): _column(name, node, layout, errors)
         for name, node in section(document, "columns")
@@ -58,7 +62,7 @@ def load_spec(path: Path | str, root: Path | str | None = None) -> Spec:
 
     folders = PurePosixPath(relative).parts[:-1]
     return Spec(
-        name=path.stem,
+        name=table_name(path),
         path=relative,
         game=str(document.get("game", folders[0] if folders else "")),
         title=document["title"].strip(),
@@ -74,6 +78,11 @@ def load_spec(path: Path | str, root: Path | str | None = None) -> Spec:
         data=data,
         place=document.get("kind", document).place,
     )
+
+
+def table_name(path: Path) -> str:
+    """The file's stem, with its accents composed, as macOS may store them apart."""
+    return unicodedata.normalize("NFC", path.stem)
 
 
 def _find_root(path: Path) -> Path:

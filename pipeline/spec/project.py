@@ -9,7 +9,7 @@ from pipeline.errors import PipelineError, Place, did_you_mean, raise_all
 from pipeline.spec.definitions import collecting, section
 from pipeline.spec.document import Entries, Text, read_document
 from pipeline.spec.files import Folder
-from pipeline.spec.load import PROJECT_FILES, load_spec
+from pipeline.spec.load import PROJECT_FILES, load_spec, table_name
 from pipeline.spec.schema import DatasetModel, SourcesModel
 from pipeline.spec.shapes import check_shape
 from pipeline.spec.spec import Spec
@@ -73,13 +73,13 @@ def find_specs(root: Path) -> dict[str, Path]:
             or any(part.startswith(("_", ".")) for part in relative.parts)
         ):
             continue
-        if (first := found.setdefault(path.stem.casefold(), path)) != path:
+        if (first := found.setdefault(table_name(path).casefold(), path)) != path:
             message = f"The table `{path.stem}` is already defined by {first}."
             errors.append(PipelineError(message, "Rename one file.", Place(str(path), 1, 1)))
     raise_all(errors)
     if not found:
         raise PipelineError(f"There are no specs in {root}.", "Add a file such as `my_table.yaml`.")
-    return {path.stem: path for path in sorted(found.values(), key=lambda path: path.stem)}
+    return {table_name(path): path for path in sorted(found.values(), key=table_name)}
 
 
 def load_project(specs_dir: Path | str) -> Project:

@@ -76,6 +76,11 @@ class ExpectModel(Model):
         None, description="a list of rows, such as `- {skill: 10, p_hit: 38%}`"
     )
     file: Filled | None = Field(None, description="the path of a CSV file, from this spec")
+    keys: dict[str, Filled] = Field(
+        {}, description="key values that every row shares, such as `{sides: 6}`"
+    )
+    across: str = Field("", description="the key along the top of a grid")
+    column: str = Field("", description="the column whose values a grid holds")
     unit: str = Field("", description="`percent` if bare numbers are percentages")
     rounding: str = Field("", description="`down` if the source cuts digits off")
     trials: str = Field("", description="how many trials the source simulated")

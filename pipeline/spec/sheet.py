@@ -4,15 +4,23 @@ from __future__ import annotations
 
 import csv
 import io
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
-from pipeline.errors import PipelineError, Place
-from pipeline.spec.files import decode
+from pipeline.errors import LimitError, PipelineError, Place
+from pipeline.spec.encoding import decode
 from pipeline.spec.spec import DataFile
 
-_DELIMITERS = ",;\t|"
+MAX_ROWS = 100_000
+MAX_COLUMNS = 2_000
+
+_DELIMITERS = "\t;,|"
+_SAMPLE_LINES = 50
+
+Line = tuple[int, list[str]]
 
 
 class Row(NamedTuple):
@@ -37,7 +45,12 @@ class Sheet(NamedTuple):
 
 def read_sheet(file: DataFile, errors: list[PipelineError]) -> Sheet:
     """Read a CSV file with a header. Empty lines, and `#` lines above the header, are skipped."""
-    lines = read_lines(file)
+    return sheet_of(file, read_lines(file), errors)
+
+
+def sheet_of(file: DataFile, lines: Iterable[Line], errors: list[PipelineError]) -> Sheet:
+    """Name the cells of each line by the first line."""
+    lines = iter(lines)
     first = next(lines, None)
     if first is None:
         fix = "Write a header line, then one line for each row."
@@ -64,17 +77,24 @@ def _row(file: DataFile, names: list[str], number: int, cells: list[str]) -> Row
     return Row(named, file.name, number, dict(zip(names, starts, strict=False)))
 
 
-def read_lines(file: DataFile) -> Iterator[tuple[int, list[str]]]:
+def read_lines(file: DataFile) -> Iterator[Line]:
     """The number and the cells of each line that is not empty, the header among them."""
-    lines = io.StringIO(decode(file)).readlines()
+    text = decode(file)
+    if text.count("\n") > MAX_ROWS:
+        message = f"The file is over the limit of {MAX_ROWS:,} lines."
+        raise LimitError(message, "Split it into smaller files.", Place(file.name))
+    lines = io.StringIO(text).readlines()
     skipped = next((n for n, line in enumerate(lines) if _is_header(line)), len(lines))
     if skipped == len(lines):
         return
-    delimiter = max(_DELIMITERS, key=lines[skipped].count)
+    delimiter = find_delimiter(file)
     reader = csv.reader(lines[skipped:], delimiter=delimiter, skipinitialspace=True)
     number = skipped + 1
     try:
         for cells in reader:
+            if len(cells) > MAX_COLUMNS:
+                message = f"The row is over the limit of {MAX_COLUMNS:,} cells."
+                raise LimitError(message, "Remove some columns.", Place(file.name, number, 1))
             if "".join(cells).strip():
                 yield number, cells
             number = skipped + reader.line_num + 1
@@ -85,5 +105,20 @@ def read_lines(file: DataFile) -> Iterator[tuple[int, list[str]]]:
         ) from error
 
 
+def find_delimiter(file: DataFile) -> str:
+    """The one that a `sep=` line names, or else the one that splits the most lines alike."""
+    text = decode(file)[:100_000]
+    if declared := re.match(r'"?sep=([^\n"])', text, re.IGNORECASE):
+        return declared[1]
+    lines = list(filter(_is_header, re.sub(r'"[^"]*"', "x", text).split("\n")))[:_SAMPLE_LINES]
+
+    def alike(delimiter: str) -> int:
+        counts = Counter(line.count(delimiter) for line in lines if delimiter in line)
+        return max(counts.values(), default=0)
+
+    best = max(_DELIMITERS, key=alike)
+    return best if alike(best) else ","
+
+
 def _is_header(line: str) -> bool:
-    return bool(line.strip(_DELIMITERS + ' "\n')) and not line.startswith(("#", "sep="))
+    return bool(line.strip(_DELIMITERS + ' "\n')) and not re.match(r'#|"?(?i:sep)=', line)

@@ -51,7 +51,7 @@ def test_csv_as_people_save_it(write, load, content):
     [
         (b"", "v.csv:1:1: The file is empty"),
         (b"k,p\n", "checks nothing"),
-        (b"k,p\n1,\n", "v.csv:2:1: The row checks nothing"),
+        (b"k,p\n1,\n", "The entry checks nothing"),
         (b"k,pp\n1,2", "v.csv:1:3: The table has no column `pp`"),
         (b"p\n1", "lack the key `k`"),
         (b"k,p,p\n1,2,3", "`p` twice"),
@@ -59,7 +59,7 @@ def test_csv_as_people_save_it(write, load, content):
         (b"k,p,rounding\n1,2,up", "v.csv:2:5: `rounding` cannot be `up`"),
         (b"k,p,trials\n1,2,0", "above 0"),
         (b"k,p,trials,standard_error\n1,2,3,4", "both `trials` and `standard_error`"),
-        (b"k,p\n1,\xe9", "v.csv:2: The file is not UTF-8"),
+        (b"k,p\n\xc3\xa9,\xe9", "v.csv:2: The file is not UTF-8"),
     ],
 )
 def test_bad_csv(write, refusal, content, words):

@@ -91,7 +91,7 @@ def test_files_saved_on_windows(write, encoding):
         ("let: {a: &x 1, b: *x}", "3:19", "aliases"),
         ("let: {a: !!int 1}", "3:10", "tags"),
         ("let:\n  a: 'x' if 1 else 'y'", "4:10", "double quotes"),
-        ("let:\n\ta: 1", "4:1", "not tabs"),
+        ("let:\n\ta: 1\n  b: 2", "4:1", "not tabs"),
         ("vary: {k: [1, 2\n", "3:11", "Close this bracket"),
         ("let: " + "[" * 50 + "]" * 50, "3:36", "levels deep"),
         ("dice: {x: {about: A}}", "3:11", "either `faces` or `deck`"),
