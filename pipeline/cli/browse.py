@@ -15,6 +15,7 @@ from pipeline.errors import PipelineError, did_you_mean
 
 if TYPE_CHECKING:
     from pipeline.dataset.package import Entry
+    from pipeline.spec.spec import Spec
     from pipeline.tables.table import Table
 
 DEFAULT_OUT = Path("outputs")
@@ -74,10 +75,25 @@ def print_columns(out: Path, form: Format) -> None:
         print_rows(column_rows(tables), form)
 
 
+def spec_file(name: str, specs: Path | None) -> Spec | None:
+    """Load the YAML file that `name` is the path of. None if it is a table's name."""
+    path = Path(name)
+    if path.suffix.lower() not in (".yaml", ".yml"):
+        return None
+    from pipeline.spec.load import load_spec
+
+    is_inside = specs is not None and path.resolve().is_relative_to(specs.resolve())
+    return load_spec(path, specs if is_inside else None)
+
+
 def find_table(
     name: str, settings: Mapping[str, str], specs: Path | None, out: Path | None
 ) -> tuple[str, Table]:
     """Return a table's title and rows: as built, unless the flags call for its spec."""
+    if spec := spec_file(name, specs):
+        if spec.expect:
+            note("The table is computed with no checks. `pipeline build` checks published values.")
+        return _computed(spec.with_settings(settings))
     is_describing = name in DESCRIBING_TABLES
     if is_describing and settings:
         fix = "Leave out `--set`, or filter it with `pipeline sql`."
@@ -96,7 +112,6 @@ def find_table(
 
     from pipeline.spec.load import load_spec
     from pipeline.spec.project import find_specs
-    from pipeline.tables.kinds import compute_table
 
     root = specs_folder(specs)
     paths = find_specs(root)
@@ -110,6 +125,12 @@ def find_table(
         )
     elif not needs_spec:
         note(f"`{name}` is not built in {out}, so it is computed from its spec, with no checks.")
+    return _computed(spec)
+
+
+def _computed(spec: Spec) -> tuple[str, Table]:
+    from pipeline.tables.kinds import compute_table
+
     return spec.title, compute_table(spec)
 
 

@@ -68,6 +68,13 @@ class DiffFormat(StrEnum):
     JSON = "json"
 
 
+class SchemaKind(StrEnum):
+    SPEC = "spec"
+    SHARED = "shared"
+    DATASET = "dataset"
+    SOURCES = "sources"
+
+
 def invoke(args: list[str]) -> int:
     """Run a command line. Typer's own runner is passed over: it makes a closed pipe exit 1."""
     command = typer.main.get_command(app)
@@ -147,11 +154,41 @@ def roll(
 
 
 @app.command()
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or an existing folder.")],
+    _specs: UnusedSpecs = None,
+    _out: UnusedOut = None,
+    _debug: Debug = False,
+) -> None:
+    """Start a project of your own. No file is overwritten."""
+    from pipeline.cli.init import init as write_project
+
+    write_project(folder)
+
+
+@app.command()
+def schema(
+    kind: Annotated[SchemaKind, typer.Argument(help="The kind of YAML file.")] = SchemaKind.SPEC,
+    _specs: UnusedSpecs = None,
+    _out: UnusedOut = None,
+    _debug: Debug = False,
+) -> None:
+    """Print the JSON Schema of a spec, for completion in editors."""
+    from pipeline.spec.json_schema import schema_text
+
+    typer.echo(schema_text(kind), nl=False)
+
+
+@app.command()
 def build(
+    context: typer.Context,
     tables: Annotated[
         list[str] | None, typer.Argument(metavar="[TABLE]...", help="Build only these tables.")
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Compute unchanged tables too.")] = False,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Build at each save, and print what changed.")
+    ] = False,
     jobs: Annotated[
         int | None,
         typer.Option(
@@ -165,17 +202,27 @@ def build(
     limit: Limit = 1,
     specs: Specs = None,
     out: Out = DEFAULT_OUT,
-    _debug: Debug = False,
+    debug: Debug = False,
 ) -> None:
     """Compute what changed, validate it, and write the dataset."""
     from pipeline import builder
 
-    folder = browse.specs_folder(specs)
-    with raised_limits(limit), progress_bar() as progress:
-        summary = builder.build(
-            folder, out, tables or [], force=force, jobs=jobs, cluster=cluster, progress=progress
-        )
-    print_summary(f"Computed {counted(len(summary.rebuilt), 'table')}. {out} holds", summary)
+    # Nobody edits the package's own specs, so they are never watched.
+    folder = (specs or Path("specs")) if watch else browse.specs_folder(specs)
+
+    def build_once() -> None:
+        with raised_limits(limit), progress_bar() as bar:
+            summary = builder.build(
+                folder, out, tables or [], force=force, jobs=jobs, cluster=cluster, progress=bar
+            )
+        print_summary(f"Computed {counted(len(summary.rebuilt), 'table')}. {out} holds", summary)
+
+    if watch:
+        from pipeline.cli.watch import watch as keep_building
+
+        keep_building(folder, out, build_once, debug=debug or context.find_root().params["_debug"])
+    else:
+        build_once()
 
 
 @app.command()
@@ -203,7 +250,9 @@ def list_tables(
 
 @app.command()
 def show(
-    name: Annotated[str, typer.Argument(metavar="TABLE", help="A name from `pipeline list`.")],
+    name: Annotated[
+        str, typer.Argument(metavar="TABLE", help="A name from `pipeline list`, or a YAML file.")
+    ],
     settings: Settings = None,
     columns: Annotated[
         list[str] | None,

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from pipeline.cli.diff_json import to_json
-from pipeline.cli.notes import note
+from pipeline.cli.notes import note, visible_json
 from pipeline.cli.rows import Format, Rows, print_rows
 from pipeline.dataset.changes import Diff
 from pipeline.dataset.diff import diff
@@ -34,16 +34,21 @@ def compare(old: str, new: str | None, out: Path, *, allow_missing: bool) -> Dif
 def print_diff(found: Diff, form: str) -> None:
     """Write a diff to stdout as `json`, `markdown` or text."""
     if form == "json":
-        sys.stdout.write(json_bytes(to_json(found)).decode())
+        sys.stdout.write(visible_json(json_bytes(to_json(found)).decode()))
     elif form == "markdown":
         sys.stdout.write(markdown(found))
     else:
         sys.stdout.writelines(line + "\n" for line in headline(found))
-        for title, header, rows, total in sections(found):
-            sys.stdout.write(f"\n{title}\n")
-            print_rows(Rows(header, rows), Format.TABLE)
-            if total > len(rows):
-                sys.stdout.write(f"And {total - len(rows):,} more.\n")
+        print_sections(found)
+
+
+def print_sections(found: Diff) -> None:
+    """Write each kind of change as a table."""
+    for title, header, rows, total in sections(found):
+        sys.stdout.write(f"\n{title}\n")
+        print_rows(Rows(header, rows), Format.TABLE)
+        if total > len(rows):
+            sys.stdout.write(f"And {total - len(rows):,} more.\n")
 
 
 def require_version(found: Diff) -> None:

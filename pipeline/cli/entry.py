@@ -39,14 +39,19 @@ def run(args: Sequence[str]) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except Exception as error:  # noqa: BLE001 - a user sees a traceback only on request
-        if "--debug" in args[: args.index("--") if "--" in args else None]:
-            import traceback
-
-            traceback.print_exc()
-        failure = _explain(error)
-        note(f"Error: {failure}")
-        return failure.exit_code
+        return report(error, debug="--debug" in args[: args.index("--") if "--" in args else None])
     return code
+
+
+def report(error: Exception, *, debug: bool) -> int:
+    """Print an error, and return the exit code that it calls for."""
+    if debug:
+        import traceback
+
+        note("".join(traceback.format_exception(error)).rstrip("\n"))
+    failure = _explain(error)
+    note(f"Error: {failure}")
+    return failure.exit_code
 
 
 def _dispatch(args: list[str]) -> int:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from pipeline.cli.notes import note
+from pipeline.cli.notes import note, visible_json
 from pipeline.cli.rows import Format, Rows, print_rows
 from pipeline.exact.digits import floats_and_texts, fraction_text
 from pipeline.language.answer import Answer, Number, number
@@ -21,7 +21,7 @@ def print_json(answers: Sequence[Answer]) -> None:
     """One object, or a list of them for several expressions."""
     objects = [_object(found) for found in answers]
     whole = objects[0] if len(objects) == 1 else objects
-    sys.stdout.write(json.dumps(whole, ensure_ascii=False, indent=2) + "\n")
+    sys.stdout.write(visible_json(json.dumps(whole, ensure_ascii=False, indent=2)) + "\n")
 
 
 def print_csv(answers: Sequence[Answer]) -> None:

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from unicodedata import combining, east_asian_width
 
 from pipeline.cli.figures import Figure
-from pipeline.cli.notes import visible
+from pipeline.cli.notes import visible, visible_json
 from pipeline.dataset.csv_cells import text_cell
 
 # Widths and alignment come from this many rows, so that a huge result starts to print at once.
@@ -49,7 +49,13 @@ class Rows(NamedTuple):
 def print_rows(rows: Rows, form: Format) -> None:
     """Write the rows to stdout."""
     write = {Format.TABLE: _table, Format.CSV: _csv, Format.JSON: _json, Format.MARKDOWN: _markdown}
-    sys.stdout.writelines(line + "\n" for line in write[form](rows))
+    lines = write[form](rows)
+    if form is Format.JSON:
+        lines = map(visible_json, lines)
+    elif form is Format.CSV and sys.stdout.isatty():
+        # CSV has no escapes, so a file or a pipe gets the text as it is.
+        lines = map(visible, lines)
+    sys.stdout.writelines(line + "\n" for line in lines)
 
 
 def as_text(cell: object) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pipeline.cli.browse import read_settings, specs_folder
+from pipeline.cli.browse import read_settings, spec_file, specs_folder
 from pipeline.errors import PipelineError, did_you_mean
 from pipeline.language import operations
 from pipeline.language.definitions import Definitions, Source
@@ -60,11 +60,8 @@ class SpecNames(NamedTuple):
 
 def open_spec(name: str, settings: Sequence[str], specs: Path | None) -> Spec:
     """`name` is a table's name, or the path of a YAML file."""
-    path = Path(name)
-    if path.suffix.lower() in (".yaml", ".yml"):
-        is_inside = specs is not None and path.resolve().is_relative_to(specs.resolve())
-        spec = load_spec(path, specs if is_inside else None)
-    else:
+    spec = spec_file(name, specs)
+    if spec is None:
         root = specs_folder(specs)
         paths = find_specs(root)
         if name not in paths:
@@ -72,7 +69,7 @@ def open_spec(name: str, settings: Sequence[str], specs: Path | None) -> Spec:
             raise PipelineError(f"There is no spec `{name}` in {root}.", fix)
         spec = load_spec(paths[name], root)
     if spec.kind != "dice":
-        fix = f"Use `pipeline show {spec.name}`."
+        fix = f"Use `pipeline show {name}`."
         raise PipelineError(f"`{spec.name}` is not written in the dice language.", fix)
     return spec.with_settings(read_settings(settings))
 

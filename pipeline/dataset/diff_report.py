@@ -41,8 +41,8 @@ class Section(NamedTuple):
     total: int
 
 
-def headline(diff: Diff) -> list[str]:
-    """The counts, the step that they need, and whether the version took it."""
+def tally(diff: Diff) -> str:
+    """Count each kind of change, on one line."""
     tables = [table for table in diff.tables_changed if table.name not in DESCRIBING_TABLES]
     counts = {
         "Tables added": len(diff.tables_added.keys() - DESCRIBING_TABLES),
@@ -54,14 +54,18 @@ def headline(diff: Diff) -> list[str]:
         "Verdicts changed": diff.verdicts.count,
         "Descriptions changed": len(diff.wording),
     }
-    tally = " ".join(f"{name}: {count:,}." for name, count in counts.items() if count)
+    return " ".join(f"{name}: {count:,}." for name, count in counts.items() if count)
+
+
+def headline(diff: Diff) -> list[str]:
+    """The counts, the step that they need, and whether the version took it."""
     step = "No difference." if diff.bump == "none" else f"The change needs a {diff.bump} version."
     if diff.old_version is None:
         version = f"Version {diff.new_version} is the first."
     else:
         verdict = "enough" if diff.version_is_enough else f"too low, needs {diff.least_version}"
         version = f"Version {diff.old_version} → {diff.new_version}: {verdict}."
-    return [line for line in (tally, step, version) if line]
+    return [line for line in (tally(diff), step, version) if line]
 
 
 def sections(diff: Diff) -> list[Section]:

@@ -39,7 +39,9 @@ class VaryModel(Model):
     values: Annotated[AsText | AsList, BY_SHAPE] = Field(
         description="a list such as `[4, 6, 8]`, a range such as `1..10`, or `outcomes(NAME)`"
     )
-    type: Literal["integer", "fraction", "text", "boolean"] | None = None
+    type: Literal["integer", "fraction", "text", "boolean"] | None = Field(
+        None, description="one of 'integer', 'fraction', 'text' or 'boolean'"
+    )
     about: str = Field("", description="what the key means")
 
 
