@@ -16,6 +16,7 @@ from pipeline.dataset.conveniences import (
     MACROS,
     Macro,
 )
+from pipeline.dataset.journal import require_finished
 from pipeline.dataset.layout import DATABASE, PACKAGE, file_hash, files_of
 from pipeline.errors import PipelineError
 
@@ -32,6 +33,7 @@ def connect(out: Path) -> duckdb.DuckDBPyConnection:
     If the DuckDB file is missing or belongs to other outputs, as after a clone or a pull,
     a temporary one is made from the Parquet files.
     """
+    require_finished(out)
     try:
         if connection := open_current(out):
             if _has_every_macro(connection):
@@ -72,7 +74,7 @@ def write_database(path: Path, locate: Callable[[str], Path]) -> None:
     """Write a new file from a dataset whose files `locate` finds by relative path."""
     from pipeline.dataset.package import read_dataset
 
-    dataset = read_dataset(locate(PACKAGE).parent)
+    dataset = read_dataset(locate(PACKAGE).parent, for_build=True)
     stamp = file_hash(locate(PACKAGE)) or ""
     try:
         with duckdb.connect(config=_OFFLINE) as db:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import hashlib
 import json
+import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
 PACKAGE = "datapackage.json"
 METRICS = "metrics.json"
 DATABASE = "odds.duckdb"
+TABLE_FOLDERS = ("csv", "parquet", "expectations")
 DESCRIBING_TABLES = ("catalog", "checks", "sources")
 REBUILD = "Run `pipeline build` to write it again."
 
@@ -31,12 +33,19 @@ def files_of(table: str) -> TableFiles:
     return TableFiles(f"csv/{table}.csv", f"parquet/{table}.parquet", f"expectations/{table}.json")
 
 
+def is_file(path: Path) -> bool:
+    """False for a pipe or a device, whose reading may never end, and for an impossible name."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
 def file_hash(path: Path) -> str | None:
     """Return a file's SHA-256, or None if there is no such file."""
+    if not is_file(path):
+        return None
     try:
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
-    except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
+    except FileNotFoundError:
         return None
 
 

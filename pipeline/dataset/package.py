@@ -157,9 +157,9 @@ def to_resources(entry: Entry) -> list[Json]:
     ]
 
 
-def read_dataset(out: Path) -> Dataset:
+def read_dataset(out: Path, *, for_build: bool = False) -> Dataset:
     """Read `datapackage.json` back."""
-    package = read_package(out)
+    package = read_package(out, for_build=for_build)
     try:
         stored = {
             resource["path"]: Stored(resource["hash"].removeprefix(_HASH_PREFIX), resource["bytes"])

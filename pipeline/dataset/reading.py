@@ -6,7 +6,8 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pipeline.dataset.layout import PACKAGE, REBUILD, Json, file_hash, files_of
+from pipeline.dataset.journal import require_finished
+from pipeline.dataset.layout import PACKAGE, REBUILD, Json, file_hash, files_of, is_file
 from pipeline.errors import CheckError, PipelineError, Place, did_you_mean
 
 if TYPE_CHECKING:
@@ -20,18 +21,20 @@ class ForeignPackageError(PipelineError):
     """A sound `datapackage.json` that this version must neither read nor replace."""
 
 
-def read_package(out: Path) -> Json:
-    """Return `datapackage.json` as a dictionary."""
+def read_package(out: Path, *, for_build: bool = False) -> Json:
+    """Return `datapackage.json` as a dictionary. Only a build may read mixed outputs."""
+    if not for_build:
+        require_finished(out)
     path = out / PACKAGE
+    if not is_file(path):
+        raise PipelineError(
+            f"There is no dataset in {out}: it has no {PACKAGE}.",
+            "Run `pipeline build`, or name the dataset's folder with `--out`.",
+        )
     try:
         package: Json = json.loads(path.read_bytes())
         if not isinstance(package["resources"], list):
             raise TypeError("`resources` is not a list")
-    except (FileNotFoundError, NotADirectoryError):
-        raise PipelineError(
-            f"There is no dataset in {out}: it has no {PACKAGE}.",
-            "Run `pipeline build`, or name the dataset's folder with `--out`.",
-        ) from None
     except (ValueError, KeyError, TypeError) as error:
         raise damaged(path, error) from error
     if FORMAT_KEY not in package:

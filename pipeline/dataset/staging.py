@@ -9,10 +9,11 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from pipeline.dataset.layout import DATABASE, PACKAGE, file_hash
+from pipeline.dataset.journal import JOURNAL
+from pipeline.dataset.layout import DATABASE, PACKAGE, TABLE_FOLDERS, file_hash
 from pipeline.errors import PipelineError, Place
 
-_STAGE = ".staging"
+_STAGE = ".build-staging"
 
 
 class Stage:
@@ -48,34 +49,35 @@ class Stage:
         """Where a file of the new dataset is now."""
         return (self.folder if file in self.files else self.out) / file
 
-    def commit_now(self, file: str, content: bytes) -> None:
-        """Replace one file of the outputs in a single step."""
-        self.write_bytes(file, content)
-        if file in self.files:
-            self._move(file)
-
-    def promote(self, remove: Collection[str] = ()) -> None:
-        """Move the files in. The package goes last, so its hashes expose an unfinished move."""
-        for file in sorted(self.files - {PACKAGE}):
+    def promote(self, remove: Collection[str], journal: bytes) -> None:
+        """Move the files in. The journal marks the outputs as mixed until all is done."""
+        if self.files or remove:
+            self.write_bytes(JOURNAL, journal)
+        if JOURNAL in self.files:
+            self._move(JOURNAL)
+        for file in remove:
+            self._remove(file)
+        for file in sorted(self.files, key=lambda file: (file == PACKAGE, file)):
             if file == DATABASE:
                 # A log left by the old file would be replayed onto the new one.
-                (self.out / f"{DATABASE}.wal").unlink(missing_ok=True)
+                self._remove(f"{DATABASE}.wal")
             self._move(file)
-        for file in remove:
-            (self.out / file).unlink(missing_ok=True)
-        if PACKAGE in self.files:
-            self._move(PACKAGE)
+        self._remove(JOURNAL)
 
     def refuse_overwrites(self, strangers: Collection[str]) -> None:
         """Raise if a staged file would replace a folder, or a file that no build wrote."""
         for file in sorted(self.files):
             path = self.out / file
-            if path.is_dir() or (path.exists() and file in strangers):
+            if path.is_dir() or (os.path.lexists(path) and file in strangers):
                 raise PipelineError(
                     "The build would replace this, but no build wrote it.",
                     "Move it away, or name another folder with `--out`.",
                     Place(str(path)),
                 )
+
+    def _remove(self, file: str) -> None:
+        with self._reporting(file):
+            (self.out / file).unlink(missing_ok=True)
 
     def _move(self, file: str) -> None:
         with self._reporting(file):
@@ -97,6 +99,7 @@ def staging(out: Path) -> Iterator[Stage]:
     created = [folder for folder in (out, *out.parents) if not folder.exists()]
     stage = Stage(out)
     with _locked(out):
+        _require_own_folders(out)
         shutil.rmtree(stage.folder, ignore_errors=True)
         try:
             yield stage
@@ -105,6 +108,19 @@ def staging(out: Path) -> Iterator[Stage]:
             with suppress(OSError):
                 for folder in created:
                     folder.rmdir()
+
+
+def _require_own_folders(out: Path) -> None:
+    """Through a link, a build would write and remove files outside the outputs."""
+    for name in (*TABLE_FOLDERS, _STAGE):
+        path = out / name
+        if path.is_symlink() or (path.exists() and not path.is_dir()):
+            found = "a symbolic link" if path.is_symlink() else "a file"
+            raise PipelineError(
+                f"The build needs a folder here, but this is {found}.",
+                "Move it away, or name another folder with `--out`.",
+                Place(str(path)),
+            )
 
 
 @contextmanager

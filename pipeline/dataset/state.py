@@ -12,7 +12,8 @@ from dataclasses import asdict, dataclass, field, replace
 from importlib.metadata import version
 from pathlib import Path
 
-from pipeline.dataset.layout import Json, file_hash, files_of, json_bytes, value_hash
+from pipeline.dataset.journal import is_unfinished
+from pipeline.dataset.layout import Json, file_hash, files_of, is_file, json_bytes, value_hash
 from pipeline.dataset.summary import Summary
 
 STATE = ".build-state.json"
@@ -24,7 +25,7 @@ class State:
     """Paths are relative to the specs folder or to the outputs folder."""
 
     owned: list[str] = field(default_factory=list)
-    """Tables whose files a build wrote, or was about to write. Only these may be removed."""
+    """Tables whose files the last build wrote."""
     keys: dict[str, str] = field(default_factory=dict)
     """For each table, a hash of what it was computed from and of the files that came of it."""
     warnings: dict[str, list[str]] = field(default_factory=dict)
@@ -42,16 +43,24 @@ class State:
         return (
             self.summary is not None
             and self.code == code
+            and not is_unfinished(out)
             and self.inputs.keys() >= set(_spec_files(specs))
-            and all(file_hash(specs / file) == known for file, known in self.inputs.items())
+            and all(_input_hash(specs, file) == known for file, known in self.inputs.items())
             and all(file_hash(out / file) == known for file, known in self.files.items())
         )
 
 
+_SHAPES = {name: empty for name, empty in asdict(State()).items() if empty is not None}
+
+
 def read_state(out: Path) -> State:
     """A missing or damaged state is an empty one."""
+    if not is_file(out / STATE):
+        return State()
     try:
         state = State(**(stored := json.loads((out / STATE).read_bytes())))
+        if any(type(stored[name]) is not type(empty) for name, empty in _SHAPES.items()):
+            return State()
         for name in state.owned:
             files_of(name)
         if not (summary := stored["summary"]):
@@ -70,7 +79,14 @@ def code_hash() -> str:
 
 def hash_spec_files(specs: Path) -> dict[str, str | None]:
     """Hash every YAML file that could be a spec, whether or not it is loaded."""
-    return {file: file_hash(specs / file) for file in _spec_files(specs)}
+    return {file: _input_hash(specs, file) for file in _spec_files(specs)}
+
+
+def _input_hash(specs: Path, file: str) -> str | None:
+    """A link that leads out of the specs folder is not read."""
+    path = specs / file
+    is_inside = is_file(path) and path.resolve().is_relative_to(specs.resolve())
+    return file_hash(path) if is_inside else None
 
 
 def _spec_files(specs: Path) -> list[str]:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from functools import partial
 
 from pipeline.dataset.database import write_database
 from pipeline.dataset.describing import describe
+from pipeline.dataset.journal import Claims, journal_bytes, read_journal
 from pipeline.dataset.layout import (
     DATABASE,
     DESCRIBING_TABLES,
@@ -42,10 +43,15 @@ class Update:
         self.package_is_damaged = False
         if (stage.out / PACKAGE).is_file():
             try:
-                self.old = read_dataset(stage.out)
+                self.old = read_dataset(stage.out, for_build=True)
             except CheckError:
                 self.package_is_damaged = True
-        self.owned = {*self.old.entries, *state.owned}
+        self.claims: Claims = read_journal(stage.out)
+        self._claim(self.old.entries.values())
+        for name in state.owned:
+            hashes = (str(state.files[file]) for file in files_of(name) if state.files.get(file))
+            self.claims.setdefault(name, set()).update(hashes)
+        self.owned = set(self.claims)
         """The tables that earlier builds wrote."""
 
     def is_intact(self, name: str) -> bool:
@@ -106,13 +112,21 @@ class Update:
         return summary
 
     def _promote(self, state: State) -> None:
-        # Claim the new files first, so that the next build can repair or remove them if this
-        # one is cut off.
-        claimed = replace(self.state, owned=sorted({*self.owned, *self.entries}), summary=None)
-        self.stage.commit_now(STATE, claimed.to_bytes())
-        dropped = sorted(self.owned - self.entries.keys())
-        self.stage.promote(remove=[file for name in dropped for file in files_of(name)])
-        self.stage.commit_now(STATE, state.to_bytes())
+        # A file with other content than a build gave it has become the user's.
+        dropped = [
+            file
+            for name in sorted(self.owned - self.entries.keys())
+            for file in files_of(name)
+            if file_hash(self.stage.out / file) in self.claims[name]
+        ]
+        self._claim(self.entries.values())
+        self.stage.write_bytes(STATE, state.to_bytes())
+        self.stage.promote(dropped, journal_bytes(self.claims))
+
+    def _claim(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            hashes = (stored.sha256 for stored in entry.files.values())
+            self.claims.setdefault(entry.name, set()).update(hashes)
 
     def _describe(self, dataset: Dataset) -> None:
         inputs = [dataset.citations, *map(to_resources, dataset.odds_tables)]
@@ -135,10 +149,14 @@ class Update:
 
     def _strangers(self) -> set[str]:
         """The files of the new dataset that no earlier build is known to have written."""
+        new = self.entries.keys() - self.owned
         if self.package_is_damaged:
-            return set()
-        files = {file for name in self.entries.keys() - self.owned for file in files_of(name)}
-        return files if self.owned else files | {METRICS}
+            # With no record to go by, a table that has all of its files is taken as a build's.
+            out = self.stage.out
+            new = {name for name in new if not all((out / f).is_file() for f in files_of(name))}
+        files = {file for name in new for file in files_of(name)}
+        was_built = self.owned or new != self.entries.keys()
+        return files if was_built else files | {METRICS, PACKAGE, DATABASE}
 
     def _is_as_last_built(self, file: str) -> bool:
         found = file_hash(self.stage.locate(file))
