@@ -146,3 +146,44 @@ tionis-cod-wiki:
   author: tionis CoD wiki
   url: https://tionis-cod-wiki.pgs.sh/base/probabilities
   note: The cells ran together in the copy used, and were split after each second decimal.
+
+icepool-blades:
+  title: "Icepool notebook: Blades in the Dark"
+  author: HighDiceRoller
+  url: https://github.com/HighDiceRoller/icepool
+  note: notebooks/bitd.ipynb at commit 33e7e650f6. The figures are output of icepool.
+
+burning-wheel-forum:
+  title: Forum thread on exponent 6 routine tests
+  url: https://forums.burningwheel.com/t/according-to-this-math-looks-like-exponent-6-routine-test-should-be-3-not-4/14793
+  note: Figures in prose, for black shade and no open-ended dice.
+
+delve-with-hope:
+  title: The Math of Daggerheart's 2d12 Duality Dice Roll
+  author: Delve with Hope
+  url: https://blog.delvewithhope.com/the-math-of-daggerhearts-2d12-duality-dice-roll
+  note: Only two figures in prose, and nothing on Hope or Fear.
+
+freexenon-fudge:
+  title: 0 - The Very Basics (Fudge dice probabilities)
+  author: freexenon.com
+  url: https://freexenon.com/?page_id=9316
+  note: The cumulative columns are headed lower and higher, and include the total itself.
+
+reddit-ironsworn:
+  title: Ironsworn Probabilities
+  year: 2021
+  url: https://libreddit.us.projectsegfau.lt/r/rpg/comments/l99fhw/ironsworn_probabilities
+  note: A post on r/rpg.
+
+rpg-stackexchange-dungeon-world:
+  title: How likely is success in Dungeon World?
+  url: https://rpg.stackexchange.com/questions/84292/how-likely-is-success-in-dungeon-world
+
+mitchell-year-zero:
+  title: Yet More Year Zero, Again
+  author: Frank Mitchell
+  url: https://frank-mitchell.com/posts/yet-more-year-zero-again/
+  note: >-
+    From a reformatted copy that stops after 3 dice and garbles the header. Its columns are read as
+    normal and pushed rolls for 1, 2 and 3 sixes.
