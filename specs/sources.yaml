@@ -187,3 +187,47 @@ mitchell-year-zero:
   note: >-
     From a reformatted copy that stops after 3 dice and garbles the header. Its columns are read as
     normal and pushed rolls for 1, 2 and 3 sixes.
+
+anydice-4d6:
+  title: "4d6 Drop Lowest: What Ability Scores to Expect"
+  author: AnyDice
+  url: https://anydice.catlikecoding.com/articles/4d6-drop-lowest
+
+bg3-wiki-great-weapon-fighting:
+  title: Great Weapon Fighting (Math section)
+  author: bg3.wiki
+  url: https://dev.bg3.wiki/w/index.php?title=Great_Weapon_Fighting
+  note: A Baldur's Gate 3 page. Its reroll is the 2014 tabletop rule.
+
+gamestogather-death-saves:
+  title: Death Saving Throw Probability Tables
+  url: https://gamestogather.org/dungeons-dragons-online/death-saving-throw-probability-tables/
+  note: >-
+    The method is not stated. In the copy used, the first block has no label and is read as no
+    failures, and the chances of death from two failures are missing.
+
+mygurps-4d6:
+  title: Math Behind 4d6 Drop Lowest
+  author: mygurps.com
+  url: http://mygurps.com/pmwiki.php?n=Main.MathBehind4d6DropLowest
+
+pf2calc:
+  title: PF2e Strike Calculator (default example)
+  url: https://pf2calc.pages.dev/combat-calculator
+  note: The inputs have no labels in the copy used, and are read as attack bonus, armor class and damage.
+
+stackexchange-death-saves:
+  title: What is the probability of surviving my death saves?
+  url: https://rpg.stackexchange.com/questions/76958
+
+statistical-modeling-advantage:
+  title: "D&D 5e: advantage and disadvantage probabilities"
+  author: Statistical Modeling blog
+  url: http://andrewgelman.com/2014/07/12/dnd-5e-advantage-disadvantage-probability/
+  note: It appears to be a simulation, of unknown size.
+
+yanegann-cthulhu:
+  title: CoC 7e success chances, bonus dice and luck (in Japanese)
+  author: yanegann
+  url: https://note.com/yanegann/n/n2ecb4008798c
+  note: The method is not stated. Targets 40 and 20 are skills 30 and 10 with up to 10 luck.
