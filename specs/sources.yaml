@@ -231,3 +231,40 @@ yanegann-cthulhu:
   author: yanegann
   url: https://note.com/yanegann/n/n2ecb4008798c
   note: The method is not stated. Targets 40 and 20 are skills 30 and 10 with up to 10 luck.
+
+bloodsbowl-blocking:
+  title: "Blood Bowl Basics: Blocking"
+  author: bloodsbowl blog
+  url: http://bloodsbowl.blogspot.com/2012/11/blood-bowl-basics-blocking.html
+  note: The attacker picks the die. The cells ran together in the copy used, and were split.
+
+casino-dealers-craps:
+  title: Summary of bets, house %
+  author: casinodealerswebsite.com
+  url: https://www.casinodealerswebsite.com/-house--summary.html
+
+handy-math-craps:
+  title: "The Handy Math Answer Book: What are the odds when playing craps?"
+  url: https://www.papertrell.com/apps/preview/The-Handy-Math-Answer-Book/Handy%20Answer%20book/What-are-the-odds-when-playing-craps/001137022/content/SC/52cb028582fad14abfa5c2e0_cool_facts.html
+
+math-forum-yahtzee:
+  title: Yahtzee Probabilities and a State Matrix
+  author: Doctor Pat, The Math Forum
+  url: http://mathforum.org/library/drmath/view/52174.html
+
+national-calculator-yahtzee:
+  title: Yahtzee Probability Calculator
+  author: nationalcalculatorauthority.com
+  url: https://nationalcalculatorauthority.com/yahtzee-probability-calculator
+
+tablegameshub-charge:
+  title: Warhammer 40K Charge Probability Calculator (2d6 target table)
+  author: tablegameshub.com
+  url: https://tablegameshub.com/warhammer-40k-charge-probability-calculator/
+  note: The source calls its third column the optimal one-die reroll after a failure.
+
+thoughtful-examinations-craps:
+  title: Craps probability
+  author: thoughtfulexaminations.com
+  url: https://thoughtfulexaminations.com/craps-probability
+  note: The values are worked out from rounded terms.
