@@ -268,3 +268,39 @@ thoughtful-examinations-craps:
   author: thoughtfulexaminations.com
   url: https://thoughtfulexaminations.com/craps-probability
   note: The values are worked out from rounded terms.
+
+m4po5-shadowrun:
+  title: Shadowrun 6 DicePool Statistics
+  author: m4po5
+  url: https://github.com/m4po5/sr6poolStats
+  note: README.md at commit 61f6893315.
+
+groknarok-shadowrun:
+  title: Shadowrun 5e opposed-roll tables
+  author: GrokNarok
+  url: https://github.com/GrokNarok/Shadowrun_Probability_Tables
+  note: probs1.tex to probs3.tex at commit 3e36c39fac. An exact method in floating point.
+
+icepool-vampire5:
+  title: "Icepool notebook: Vampire 5th edition"
+  author: HighDiceRoller
+  url: https://github.com/HighDiceRoller/icepool
+  note: notebooks/vampire_v5.ipynb at commit 33e7e650f6.
+
+icepool-matching-sets:
+  title: "Icepool notebook: All matching sets"
+  author: HighDiceRoller
+  url: https://github.com/HighDiceRoller/icepool
+  note: notebooks/all_matching_sets.ipynb at commit 33e7e650f6.
+
+cetiken-dice-math:
+  title: Dice Math!
+  author: cetiken
+  url: http://community.fantasyflightgames.com/index.php?showtopic=69968
+  note: A thread on the Fantasy Flight forum.
+
+johnthagen-eote-dice:
+  title: EotE Dice
+  author: johnthagen
+  url: https://github.com/johnthagen/eote-dice
+  note: The expected values in test.py at commit c00535fc1a. Some are printed as raw floats.
