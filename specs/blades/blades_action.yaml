@@ -1,0 +1,28 @@
+title: An action roll in Blades in the Dark
+about: >-
+  Roll a pool of d6 and read the highest: 1 to 3 is a bad outcome, 4 or 5 a partial success, and 6
+  a full success. Two or more 6s are a critical instead. With zero dice, roll two and read the
+  lower; that roll cannot be a critical.
+use: [_rules.yaml]
+vary:
+  dice:
+    about: The number of dice in the pool
+    values: 0..10
+  outcome:
+    about: The result of the roll
+    values: [bad, partial, full, critical]
+let:
+  rank: 4 if critical else 3 if result == 6 else 2 if result >= 4 else 1
+  wanted: first(n in 1..4 where pick(n, 'bad', 'partial', 'full', 'critical') == outcome)
+columns:
+  p:
+    about: Chance of exactly this outcome
+    value: P(rank == wanted)
+    sums_to_one: outcome
+  p_at_least:
+    about: Chance of this outcome or a better one
+    value: P(rank >= wanted)
+expect:
+  - source: icepool-blades
+    file: blades_action.csv
+    unit: percent

@@ -1,0 +1,39 @@
+title: An action roll in Daggerheart
+about: >-
+  Add a Hope d12, a Fear d12 and the modifier, and meet or beat the difficulty. Advantage adds a
+  d6, and disadvantage subtracts one. The higher d12 says whether the result is with Hope or with
+  Fear. Equal d12 are a critical success whatever the total, which is counted here apart from both.
+vary:
+  mode:
+    about: Whether a d6 is added or subtracted
+    values: [normal, advantage, disadvantage]
+  modifier:
+    about: The trait plus all bonuses and penalties
+    values: -3..12
+  target:
+    about: The difficulty
+    values: 5..30
+let:
+  hope: d12
+  fear: d12
+  extra: d6 if mode == 'advantage' else -d6 if mode == 'disadvantage' else 0
+  reached: hope + fear + extra >= target - modifier
+columns:
+  p_critical:
+    about: Chance of a critical success
+    value: P(hope == fear)
+  p_success_with_hope:
+    about: Chance of a success with the Hope die higher
+    value: P(reached and hope > fear)
+  p_success_with_fear:
+    about: Chance of a success with the Fear die higher
+    value: P(reached and hope < fear)
+  p_failure_with_hope:
+    about: Chance of a failure with the Hope die higher
+    value: P(hope > fear) - p_success_with_hope
+  p_failure_with_fear:
+    about: Chance of a failure with the Fear die higher
+    value: P(hope < fear) - p_success_with_fear
+  p_success:
+    about: Chance of any success, critical or not
+    value: p_critical + p_success_with_hope + p_success_with_fear
