@@ -1,0 +1,24 @@
+title: A charge in Warhammer 40,000
+about: >-
+  The total of 2d6 must reach the distance needed. A reroll is used only after a failure, and its
+  result stands. Take any bonus to the charge off the target.
+vary:
+  target:
+    about: The distance needed, in inches
+    values: 2..12
+  reroll:
+    about: What is rolled again after a failure. With lower_die, the higher die is kept
+    values: [none, both_dice, lower_die]
+let:
+  charge: 2d6
+  distance: >-
+    charge if charge >= target or reroll == 'none'
+    else 2d6 if reroll == 'both_dice'
+    else highest(charge) + d6
+columns:
+  p_success:
+    about: Chance that the charge reaches
+    value: P(distance >= target)
+expect:
+  - source: tablegameshub-charge
+    file: warhammer_charge.csv
