@@ -12,6 +12,7 @@ from pipeline.exact.laws import Law
 from pipeline.exact.sweep import Draw, sweep
 
 _WHAT = "Keeping some of these dice"
+_LARGEST_ORDER = 400
 
 
 def ranked_total(dice: Sequence[tuple[int, Law]], skip: int, take: int) -> Law | None:
@@ -25,7 +26,9 @@ def ranked_total(dice: Sequence[tuple[int, Law]], skip: int, take: int) -> Law |
     is_an_end = take == 1 and skip in (0, size - 1)
     if is_an_end and len(dice) > 1:
         ends = [ranked_total([part], min(skip, part[0] - 1), 1) for part in dice]
-        return reduce(partial(laws.extreme, highest=not skip), filter(None, ends))
+        known = [end for end in ends if end is not None]
+        best = partial(laws.extreme, highest=not skip)
+        return reduce(best, known) if len(known) == len(ends) else None
     draws = [Draw(count, die) for count, die in dice if isinstance(die, Finite)]
     if len(draws) == len(dice):
         return _finite_total(draws, size, skip, take)
@@ -33,10 +36,15 @@ def ranked_total(dice: Sequence[tuple[int, Law]], skip: int, take: int) -> Law |
 
     if all(levels.repeats(die) for _, die in dice):
         return levels.ranked_total(dice, skip, take)
-    if is_an_end:
-        work.spend(size**4, _WHAT)
-        return reduce(partial(laws.extreme, highest=not skip), [dice[0][1]] * size)
-    return None
+    die = dice[0][1]
+    if not is_an_end or isinstance(die, Finite):
+        return None
+    # The result's recurrence has a term for each product of `size` of the die's own ratios.
+    order = die.up.den.degree() + die.down.den.degree()
+    if comb(order + size, size) > _LARGEST_ORDER:
+        return None
+    dies: list[Law] = [die] * size
+    return reduce(partial(laws.extreme, highest=not skip), dies)
 
 
 def _finite_total(draws: Sequence[Draw], size: int, skip: int, take: int) -> Finite:

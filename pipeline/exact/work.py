@@ -77,6 +77,16 @@ def start_answer() -> None:
 
 
 @contextmanager
+def trial(steps: int) -> Iterator[None]:
+    """Try something with only this many steps, which do not count toward the answer."""
+    before, _meter.spent = _meter.spent, max(_meter.spent, allowed(STEPS) - steps)
+    try:
+        yield
+    finally:
+        _meter.spent = before
+
+
+@contextmanager
 def raised_limits(times: int) -> Iterator[None]:
     """Multiply every limit while the block runs."""
     if times < 1:

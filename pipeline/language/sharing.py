@@ -1,9 +1,10 @@
 """The mean of a term for each row of a table, with the work that rows share done once.
 
-Three forms are common, and each has its own thing to share:
+Four forms are common, and each has its own thing to share:
 
 - a roll compared with a number: the roll's distribution;
 - a formula on a process's final state: one backward pass for every start;
+- a formula on rolls and keys: the joint distribution of the rolls;
 - a formula on one small pool: its value for each hand, whichever dice are thrown.
 """
 
@@ -13,12 +14,13 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from pipeline.errors import LimitError, NoClosedFormError, PipelineError
-from pipeline.exact import hands
+from pipeline.exact import hands, reals, work
 from pipeline.exact.finite import Finite
 from pipeline.exact.laws import Law
 from pipeline.exact.memo import Memo
 from pipeline.exact.sweep import Draw
-from pipeline.language import moments, pools
+from pipeline.language import moments, operations, pools
+from pipeline.language.algebra import apply
 from pipeline.language.closures import Closure, Values, closure, picker
 from pipeline.language.draws import as_queries
 from pipeline.language.solver import EXACT
@@ -33,9 +35,13 @@ from pipeline.language.terms import (
     sources_of,
     stands_alone,
     unknowns,
+    variable,
     variables_of,
     walk,
 )
+
+_SHORT_JOINT = 500
+_TRIAL_STEPS = 2_000_000
 
 
 def of_known(function: Callable[..., Any], terms: Sequence[Any], layout: Sequence[Term]) -> Closure:
@@ -58,15 +64,49 @@ def mean_by_row(term: Any, layout: Sequence[Term]) -> Closure:
     in_general = of_known(moments.mean, [term], layout)
     if process := moments.only_process(term):
         return _at_the_end(term, process, layout, in_general)
-    if pool := _only_pool(term):
-        return _by_hand(term, pool, layout, _compared(term, layout, in_general))
-    return _compared(term, layout, in_general)
+    if term.op == "test" and not is_a(term.args[0], "steps"):
+        usual: Closure = Comparison(term, layout, in_general)
+    else:
+        usual = _by_rolls(term, layout, in_general)
+    pool = _only_pool(term)
+    return _by_hand(term, pool, layout, usual) if pool else usual
 
 
-def _compared(term: Term, layout: Sequence[Term], in_general: Closure) -> Closure:
-    if term.op != "test" or is_a(term.args[0], "steps"):
+def _by_rolls(term: Term, layout: Sequence[Term], in_general: Closure) -> Closure:
+    """Where some keys only decide what is asked of rolls that share dice."""
+    leaves = [part for part in walk(term) if part.op in LEAVES]
+    asking = term.free.difference(variables_of(*leaves))
+    parents = [part for part in walk(term) if part.sources and not asking.isdisjoint(part.free)]
+    args = (arg for parent in parents for arg in parent.args if sources_of(arg))
+    rolls = list(dict.fromkeys(arg for arg in args if asking.isdisjoint(arg.free)))
+    if not rolls or term.endless or term.op == "linear" or len(independent_groups(rolls)) > 1:
         return in_general
-    return Comparison(term, layout, in_general)
+    stand_ins = [variable("roll") for _ in rolls]
+    formula = closure(
+        substitute(term, dict(zip(rolls, stand_ins, strict=True))), [*layout, *stand_ins]
+    )
+    joint_for = of_known(_short_joint, rolls, layout)
+
+    def mean(values: Values) -> Any:
+        joint = joint_for(values)
+        if joint is None:
+            return in_general(values)
+        top = reals.total([w * formula(values + rolled) for rolled, w in joint.weights.items()])
+        return (top, joint.den) if type(top) is int else top / joint.den
+
+    return mean
+
+
+def _short_joint(*rolls: Any) -> Finite | None:
+    """None if it is long, or fails, since a row may not need every roll."""
+    if any(type(roll) is Term and roll.endless for roll in rolls):
+        return None
+    try:
+        with work.trial(_TRIAL_STEPS):
+            joint = EXACT.law(apply(operations.gather, *rolls))
+    except PipelineError:
+        return None
+    return joint if isinstance(joint, Finite) and len(joint.weights) <= _SHORT_JOINT else None
 
 
 class Comparison:
@@ -102,7 +142,7 @@ def _at_the_end(term: Term, process: Term, layout: Sequence[Term], in_general: C
     rules = process.data[1]
     state = tuple(rules.state)
     shape = moments.at_the_end(term, process)
-    others = [variable for variable in variables_of(shape) if variable not in state]
+    others = [key for key in variables_of(shape) if key not in state]
     pick = picker(others, layout)
     payoffs = Memo(
         lambda v: moments.payoff(substitute(shape, dict(zip(others, v, strict=True))), state)

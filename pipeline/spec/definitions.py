@@ -116,10 +116,12 @@ def _let(node: Text | Entries) -> Source | Process:
 def _die(name: Text, node: Text | Items | Entries) -> Source | Faces:
     if isinstance(node, Text):
         return node.source
+    if isinstance(node, Entries) and "value" in node and not {"faces", "deck"} & node.keys():
+        return _die(name, node["value"])
     is_deck = isinstance(node, Entries) and "deck" in node
     if isinstance(node, Entries):
-        if is_deck == ("faces" in node):
-            message = f"`{name}` needs either `faces` or `deck`."
+        if is_deck == ("faces" in node) or "value" in node:
+            message = f"`{name}` needs either `faces` or `deck`, or else `value`."
             raise PipelineError(message, "Write one, such as `faces: {1: 10, 2: 1}`.", node.place)
         node = node["deck" if is_deck else "faces"]
     weights = node if isinstance(node, Entries) else Counter(node)

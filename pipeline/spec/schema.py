@@ -67,6 +67,7 @@ class ProcessModel(Model):
 
 
 class DieModel(Model):
+    value: Filled | None = Field(None, description="an expression, such as `2d20kh1`")
     faces: FaceList | None = Field(None, description="a list of faces, or `{face: weight}`")
     deck: FaceList | None = Field(None, description="a list of cards, or `{card: copies}`")
     about: str = Field("", description="what the die or deck stands for")

@@ -5,7 +5,7 @@ about: >-
   `d20_check` in the fifth.
 use: [_rules.yaml]
 vary:
-  roll:
+  mode:
     about: One d20, the higher of two (advantage) or the lower of two (disadvantage)
     values: [normal, advantage, disadvantage]
   modifier:

@@ -4,7 +4,7 @@ about: >-
   effect, so a check can be certain or impossible. For rolls where it has one, see `d20_attack`.
 use: [_rules.yaml]
 vary:
-  roll:
+  mode:
     about: One d20, the higher of two (advantage) or the lower of two (disadvantage)
     values: [normal, advantage, disadvantage]
   modifier:
@@ -20,8 +20,8 @@ columns:
 expect:
   - source: dice-and-math
     rows:
-      - {roll: normal, modifier: 0, target: 10, p_success: 55%}
-      - roll: normal
+      - {mode: normal, modifier: 0, target: 10, p_success: 55%}
+      - mode: normal
         modifier: 0
         target: 20
         p_success: 5%

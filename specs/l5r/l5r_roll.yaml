@@ -2,8 +2,7 @@ title: A roll in Legend of the Five Rings
 about: >-
   Roll d10s and add the highest few: 6k3 rolls six and keeps three. A die that shows 10, or 9 or 10
   with mastery, is rolled again and added, without limit, before dice are kept. Meet or beat the
-  target number; each raise adds 5 to it. No die is rerolled for an emphasis. With mastery, the
-  table starts at two kept dice.
+  target number; each raise adds 5 to it. No die is rerolled for an emphasis.
 use: [_rules.yaml]
 vary:
   explodes_on:
@@ -18,7 +17,6 @@ vary:
   target:
     about: The target number, with any raises
     values: 5..100 by 5
-where: explodes_on == 10 or keep > 1
 columns:
   p_success:
     about: Chance of a total at or above the target

@@ -7,7 +7,7 @@ use: [_rules.yaml]
 vary:
   dice:
     about: The size of the pool, Hunger dice included
-    values: 1..6
+    values: 1..10
   hunger:
     about: How many of the dice are Hunger dice
     values: 0..min(dice, 5)

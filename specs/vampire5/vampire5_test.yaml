@@ -7,7 +7,7 @@ use: [_rules.yaml]
 vary:
   dice:
     about: The size of the pool, Hunger dice included
-    values: 1..12
+    values: 1..15
   hunger:
     about: How many of the dice are Hunger dice
     values: 0..min(dice, 5)

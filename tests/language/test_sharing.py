@@ -16,6 +16,8 @@ POOL = "pool((n)d{1:3, 2, 4:2}, (3 - n)d4)"
         "P(highest(p) - lowest(p) >= k)",
         "mean(count(p, highest(p)) + p)",
         "P(p == k + 4)",
+        "P(p > 2 * k and count(p, 1) == k)",
+        "mean(highest(p) / (k - 1) if k > 1 and p < 9 else nth(p, k))",
         "P(p / 2 == k)",
         "P((n)d4! >= 2 * k)",
         "P((n)d4! - d4! != k)",

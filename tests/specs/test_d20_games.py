@@ -5,33 +5,15 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 from math import prod
-from pathlib import Path
 
-import pipeline
+from shipped import average, exact, rows
 
-SPECS = Path(__file__).parents[2] / "specs"
 PAIRS = list(product(range(1, 21), repeat=2))
 D20 = {
     "normal": list(range(1, 21)),
     "advantage": [max(pair) for pair in PAIRS],
     "disadvantage": [min(pair) for pair in PAIRS],
 }
-
-
-def rows(table):
-    (path,) = SPECS.glob(f"*/{table}.yaml")
-    found = pipeline.compute(path).to_pylist()
-    assert found
-    return found
-
-
-def exact(row, column):
-    return Fraction(row[f"{column}_exact"])
-
-
-def average(values):
-    values = list(values)
-    return Fraction(sum(values), len(values))
 
 
 def test_six_scores():

@@ -2,41 +2,15 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import cache
 from itertools import product
 from math import comb, prod
-from pathlib import Path
 
 import pytest
-
-import pipeline
-
-SPECS = Path(__file__).parents[2] / "specs"
-
-
-@cache
-def table(name):
-    (path,) = SPECS.glob(f"*/{name}.yaml")
-    return pipeline.compute(path).to_pylist()
-
-
-def rows(name, **keys):
-    found = [row for row in table(name) if keys.items() <= row.items()]
-    assert found
-    return found
-
-
-def exact(row, column):
-    return Fraction(row[f"{column}_exact"])
+from shipped import average, exact, rows
 
 
 def throws(dice, sides):
     return list(product(range(1, sides + 1), repeat=dice))
-
-
-def average(values):
-    values = list(values)
-    return Fraction(sum(values), len(values))
 
 
 def test_shadowrun_one_hit_on_six_dice_rounds_above_the_published_value():

@@ -4,35 +4,11 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from pathlib import Path
 
 import pytest
+from shipped import average, exact, rows
 
-import pipeline
-
-SPECS = Path(__file__).parents[2] / "specs"
 D6, D10, D12 = range(1, 7), range(1, 11), range(1, 13)
-
-
-@cache
-def table(name):
-    (path,) = SPECS.glob(f"*/{name}.yaml")
-    return pipeline.compute(path).to_pylist()
-
-
-def rows(name, **keys):
-    found = [row for row in table(name) if keys.items() <= row.items()]
-    assert found
-    return found
-
-
-def exact(row, column):
-    return Fraction(row[f"{column}_exact"])
-
-
-def average(values):
-    values = list(values)
-    return Fraction(sum(values), len(values))
 
 
 def test_pbta_success():

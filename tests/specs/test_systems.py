@@ -58,7 +58,7 @@ def shipped(system, case, quantity):
     match system:
         case "d20":
             kind, _, roll = quantity.partition("_")
-            return value(f"d20_{kind}", roll=roll or "normal", modifier=5, target=given["need"] + 5)
+            return value(f"d20_{kind}", mode=roll or "normal", modifier=5, target=given["need"] + 5)
         case "2d6":
             return value("two_d6_check", modifier=0, target=given["need"])
         case "plain":
@@ -170,8 +170,8 @@ def test_the_chance_die():
 
 
 def test_an_attack_with_advantage_keeps_the_natural_1_and_20():
-    assert value("d20_attack", roll="advantage", modifier=20, target=1) == Fraction(399, 400)
-    assert value("d20_attack", roll="disadvantage", modifier=0, target=35) == Fraction(1, 400)
+    assert value("d20_attack", mode="advantage", modifier=20, target=1) == Fraction(399, 400)
+    assert value("d20_attack", mode="disadvantage", modifier=0, target=35) == Fraction(1, 400)
 
 
 def test_the_systems_side_by_side():
@@ -199,7 +199,7 @@ def test_each_curve_falls_and_follows_its_games_table():
     assert curve("world_of_darkness", 2) == Fraction(1, 10)
     for step in range(-4, 5):
         for system, table, keys in [
-            ("d20", "d20_check", {"roll": "normal", "modifier": 0, "target": 10 + step}),
+            ("d20", "d20_check", {"mode": "normal", "modifier": 0, "target": 10 + step}),
             ("world_of_darkness_old", "world_of_darkness_old", {"dice": 4, "target": 6 + step}),
             ("gurps", "gurps_roll", {"skill": 10 - step}),
             ("2d6", "two_d6_check", {"modifier": 0, "target": 8 + step}),

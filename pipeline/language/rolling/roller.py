@@ -76,15 +76,14 @@ class Roller:
     def check(self) -> None:
         """Raise the error that some roll could meet, if the engine finds one with little work."""
         work.start_answer()
-        work.spend(work.allowed(work.STEPS) - _STEPS_FOR_THE_CHECK, "This check")
         try:
-            EXACT.law(self.expression.term)
+            with work.trial(_STEPS_FOR_THE_CHECK):
+                EXACT.law(self.expression.term)
         except PipelineError as error:
             # What is only too hard to solve can still be rolled.
             causes = (error, error.__context__)
             if not any(isinstance(cause, LimitError | NoClosedFormError) for cause in causes):
                 raise
-        work.start_answer()
 
     def roll(self, chance: Chance) -> Rolled:
         roll = Roll(self.program, chance)
