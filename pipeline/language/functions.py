@@ -208,14 +208,8 @@ def _end(how: str, a: Arguments) -> Typed:
     return of_pool(pools.keep(pool.as_pool(), a.amount(1), how), pool.type)
 
 
-def _from_one(number: Any, what: str) -> int:
-    if not isinstance(number, int) or number < 1:
-        raise PipelineError(f"{what} must be a whole number, 1 or more.")
-    return number
-
-
 def _nth(a: Arguments) -> Typed:
-    pool, rank = a.number(0), apply(_from_one, a.amount(1), "The rank in `nth`")
+    pool, rank = a.number(0), apply(operations.from_one, a.amount(1), "The rank in `nth`")
     top = pools.keep(pool.as_pool(), rank, "kh")
     return Typed(*of_pool(pools.keep(top, minus(rank, 1), "dh"), pool.type)[:2])
 
@@ -227,7 +221,7 @@ def _without(a: Arguments) -> Typed:
 
 
 def _sets(a: Arguments) -> Typed:
-    size = apply(_from_one, a.amount(1), "The size in `sets`")
+    size = apply(operations.from_one, a.amount(1), "The size in `sets`")
     return Typed(pools.query("sets", a.value(0).as_pool(), size), "integer")
 
 

@@ -88,6 +88,12 @@ def truth_text(value: Any) -> str:
     return "true" if value else "false"
 
 
+def from_one(number: Any, what: str) -> int:
+    if not isinstance(number, int) or number < 1:
+        raise PipelineError(f"{what} must be a whole number, 1 or more.", "Use `max(n, 1)`.")
+    return number
+
+
 def position(index: Any, choices: int) -> int:
     if not isinstance(index, int) or not 1 <= index <= choices:
         raise PipelineError(

@@ -23,7 +23,6 @@ from pipeline.games.farkle.rules import ORDINARY, Die, Symbol, Throw
 from pipeline.games.farkle.scoring import Scorer, check_size
 
 SLOTS = 6
-TIE_RULE = "Of equal means, the lower bust chance comes first, then the dice's ids from A to Z."
 MAX_TOP = 100_000
 MAX_LOADOUTS = 30_000_000
 MAX_INTEGER_LOADOUTS = 300_000
@@ -76,7 +75,7 @@ def count_loadouts(inventory: Mapping[Die, int | None]) -> int:
 
 
 def best_loadouts(scorer: Scorer, inventory: Mapping[Die, int | None], top: int) -> Ranking:
-    """The `top` best of all loadouts, with ties in the order of `TIE_RULE`.
+    """The `top` best of all loadouts, with ties by lower bust chance, then by id from A to Z.
 
     A count of None has no limit, and ordinary dice are always at hand. Dice that roll alike are
     equal as keys, so build the inventory with `merge_alike`, which adds their counts.

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from pipeline.errors import PipelineError
 from pipeline.exact import reals
 from pipeline.exact.laws import RELATIONS, symbols
 from pipeline.language import operations
@@ -22,22 +21,16 @@ def _round(x: Any, places: Any = 0) -> Any:
     return operations.divide(math.floor(x * unit + Fraction(1, 2)), unit)
 
 
-def _from_one(number: Any, what: str) -> int:
-    if not isinstance(number, int) or number < 1:
-        raise PipelineError(f"{what} must be a whole number, 1 or more.")
-    return number
-
-
 def _end(how: str) -> Callable[..., Pool]:
     return lambda pool, number=1: [pool[i] for i in kept_places(pool, how, number)]
 
 
 def _nth(pool: Pool, rank: Any) -> Any:
-    return sorted(pool)[-rank] if _from_one(rank, "The rank in `nth`") <= len(pool) else 0
+    return sorted(pool)[-rank] if operations.from_one(rank, "The rank in `nth`") <= len(pool) else 0
 
 
 def _sets(pool: Pool, size: Any) -> int:
-    return list(Counter(pool).values()).count(_from_one(size, "The size in `sets`"))
+    return list(Counter(pool).values()).count(operations.from_one(size, "The size in `sets`"))
 
 
 def _longest_run(pool: Pool) -> int:
