@@ -65,9 +65,10 @@ def union(pools: Sequence[Term]) -> Term:
 
 
 def only(pool: Term, relation: str, value: Any) -> Term:
-    if pool.endless and _known(value):
-        known = spans.decided(relation, spans.faces(pool), value)
-        if known is not None:
+    is_endless = pool.endless or (type(value) is Term and value.endless)
+    if is_endless and relation != "has" and not isinstance(value, str):
+        known = spans.decided(relation, spans.gap(spans.faces(pool), spans.span(value)), 0)
+        if known is not None and not spans.may_fail(value):
             return pool if known else EMPTY
     return pool if pool is EMPTY else node("only", (pool, value), relation)
 

@@ -35,6 +35,11 @@ def decided(relation: str, within: Span, value: Any) -> bool | None:
     return at_low if at_low == RELATIONS[relation](high, value) else None
 
 
+def gap(a: Span, b: Span) -> Span:
+    """Bounds on a - b."""
+    return _plus(a[0], -b[1]), _plus(a[1], -b[0])
+
+
 def may_fail(value: Any) -> bool:
     """Whether a divisor below may be 0. Such a term must be evaluated, whatever its span."""
     return any(

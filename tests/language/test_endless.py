@@ -54,6 +54,7 @@ def test_known_values(text, exact):
         ("mean(abs(a - c))", "mean(max(a, c)) - mean(min(a, c))"),
         ("mean({d8!, d6!, d4!}kh2)", "mean(d8! + d6! + d4! - min(d8!, d6!, d4!))"),
         ("mean(4d6!dl1)", "mean(4d6!) - mean(4d5kl1)"),
+        ("P(count(5d10, >c) >= 2)", "P(count(5d10, >min(d4!, 10)) >= 2)"),
         ("P(d6! * d6! >= 20)", "P(min(d6!, 20) * min(d6!, 20) >= 20)"),
         ("P(4d6!!>=5kh3 >= 20)", "P(4d6!!>=5max20kh3 >= 20)"),
         ("P(highest(p) >= 5 and count(p, 1) < 2)", "109/128"),
