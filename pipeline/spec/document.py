@@ -18,10 +18,13 @@ from pipeline.spec.spec import DataFile
 
 MAX_DEPTH = 30
 MAX_YAML_BYTES = 2_000_000
+MAX_REPEATED_VALUES = 100_000
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _QUOTE = 'If this is an expression or a sentence, put all of it in double quotes: "...".'
 _CURLY = re.compile("[\u201c\u201e]([^\u201c\u201d]*)[\u201c\u201d]|\u2018([^\u2018]*)\u2019")
+_ENTRY = re.compile(r' *(\w[\w(), ]{0,99}): +([^\s"\\#][^"\\#]{0,99})')
+_GOES_ON = re.compile(r"\{.*\}[^}]+|\[.*\][^\]]+|\{[^{}]*\}.+|'[^']*'.+")
 _SPECIAL_START = re.compile(r"(?::|^ *-) +([>|](?![-+\d]* *(#|$))|[%@`*!&])")
 
 
@@ -92,6 +95,9 @@ class _Walker:
         self.lines = lines
         self.events = events
         self.errors = errors
+        self.anchors: dict[str, Node] = {}
+        self.unused_anchors: dict[str, Place] = {}
+        self.repeated_values = self.repeated_characters = 0
 
     def document(self) -> Node:
         next(self.events)
@@ -104,20 +110,23 @@ class _Walker:
         if not isinstance(extra := next(self.events), yaml.StreamEndEvent):
             fix = "Remove the `---`, or move what follows it to a file of its own."
             raise PipelineError("The file holds a second document.", fix, self.place(extra))
+        for name, place in self.unused_anchors.items():
+            # It may be the first word of a sentence, which YAML would silently drop.
+            message = f"YAML anchors need an alias, and `&{name}` has no `*{name}`."
+            self.errors.append(PipelineError(message, f"Remove it. {_QUOTE}", place))
         return root
 
     def node(self, event: Any, depth: int) -> Node:
         place = self.place(event)
         if isinstance(event, yaml.AliasEvent):
-            fix = f"Name the value under `let`, or share it with `use`. {_QUOTE}"
-            raise PipelineError("YAML aliases (`*name`) are not allowed.", fix, place)
+            if event.anchor not in self.anchors:
+                message = f"YAML aliases need an anchor, and no `&{event.anchor}` ends before this."
+                raise PipelineError(message, _QUOTE, place)
+            self.unused_anchors.pop(event.anchor, None)
+            return self.repeated(self.anchors[event.anchor], depth, place)
         if event.tag is not None:
             self.errors.append(PipelineError("YAML tags (`!name`) are not allowed.", _QUOTE, place))
-        if event.anchor is not None:
-            message = "YAML anchors (`&name`) are not allowed."
-            self.errors.append(PipelineError(message, _QUOTE, place))
-        if depth > MAX_DEPTH:
-            raise LimitError(f"The nesting is over {MAX_DEPTH} levels deep.", "Flatten it.", place)
+        _check_depth(depth, place)
         node: Node
         if isinstance(event, yaml.ScalarEvent):
             node = Text(event.value if event.style else self.unquoted(event))
@@ -127,7 +136,32 @@ class _Walker:
         else:
             node = self.entries(self.children(depth))
         node.place = place
+        if event.anchor is not None:
+            self.anchors[event.anchor] = node
+            self.unused_anchors[event.anchor] = self.place(event)
         return node
+
+    def repeated(self, node: Node, depth: int, alias: Place) -> Node:
+        """A copy of what an alias stands for. Aliases of aliases multiply, so they are counted."""
+        _check_depth(depth, alias)
+        self.repeated_values += 1
+        self.repeated_characters += len(node) if isinstance(node, Text) else 0
+        if self.repeated_values > MAX_REPEATED_VALUES or self.repeated_characters > MAX_YAML_BYTES:
+            message = (
+                f"YAML aliases repeat more than the limit of {MAX_REPEATED_VALUES:,} values, "
+                f"or {MAX_YAML_BYTES:,} characters."
+            )
+            raise LimitError(message, "Name the value under `let`, or share it with `use`.", alias)
+        copy: Node
+        if isinstance(node, Text):
+            copy = Text(node)
+        elif isinstance(node, Items):
+            copy = Items(self.repeated(item, depth + 1, alias) for item in node)
+        else:
+            parts = (part for entry in node.items() for part in entry)
+            copy = self.entries(self.repeated(part, depth + 1, alias) for part in parts)
+        copy.place = node.place
+        return copy
 
     def unquoted(self, event: Any) -> str:
         """The text of a scalar with no quotes, or with curly ones. YAML may have cut it short."""
@@ -155,6 +189,9 @@ class _Walker:
         for key, value in zip(children, children, strict=True):
             if not isinstance(key, Text):
                 self.errors.append(PipelineError("A key must be plain text.", _QUOTE, key.place))
+            elif key == "<<":
+                fix = "Write the entries out, or share them with `use`."
+                self.errors.append(PipelineError("YAML merges are not allowed.", fix, key.place))
             elif key in entries:
                 message = f"`{key}` is given twice, first on line {entries.place_of(key).line}."
                 self.errors.append(PipelineError(message, "Remove or rename one.", key.place))
@@ -177,6 +214,11 @@ class _Walker:
         return place
 
 
+def _check_depth(depth: int, place: Place) -> None:
+    if depth > MAX_DEPTH:
+        raise LimitError(f"The nesting is over {MAX_DEPTH} levels deep.", "Flatten it.", place)
+
+
 def _syntax_error(error: yaml.YAMLError, name: str, lines: list[str]) -> PipelineError:
     if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
         odd = (n for n, line in enumerate(lines, 1) if not line.expandtabs().isprintable())
@@ -190,6 +232,11 @@ def _syntax_error(error: yaml.YAMLError, name: str, lines: list[str]) -> Pipelin
         fix = f"A value cannot start with `{special[1]}`. {_QUOTE}"
     elif "mapping values" in str(error.problem) and line.count(": ") > 1:
         fix = f"A value cannot hold `: `. {_QUOTE}"
+    elif (entry := _ENTRY.fullmatch(line.rstrip())) and _GOES_ON.fullmatch(entry[2]):
+        fix = (
+            f"YAML ends a value that starts with `{entry[2][0]}` too soon. "
+            f'Put all of it in double quotes: `{entry[1]}: "{entry[2]}"`.'
+        )
     if "\t" in line[: mark.column + 1]:
         fix = "Indent with spaces, not tabs."
     start = max(0, mark.column - 60)

@@ -88,7 +88,7 @@ def test_files_saved_on_windows(write, encoding):
         ("let: {a: [1, 2]}", "3:10", "double quotes"),
         ("let: {w: {start: {x: 0}, next: {x: 1}}}", "3:10", "`until` is missing"),
         ("let: {w: {start: {x: 0}, nxt: {x: 1}}}", "3:26", "Did you mean `next`?"),
-        ("let: {a: &x 1, b: *x}", "3:19", "aliases"),
+        ("let: {a: &y 1, b: *x}", "3:19", "aliases"),
         ("let: {a: !!int 1}", "3:10", "tags"),
         ("let:\n  a: 'x' if 1 else 'y'", "4:10", "double quotes"),
         ("let:\n\ta: 1\n  b: 2", "4:1", "not tabs"),
