@@ -24,6 +24,9 @@ class Outcome(NamedTuple):
     before: int
     total: int
 
+    def __repr__(self) -> str:
+        return f"Outcome({self.outcome!r}, covers={self.covers!r}, p={self.p!r})"
+
     @property
     def p(self) -> Fraction:
         return Fraction(self.weight, self.total)

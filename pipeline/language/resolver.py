@@ -111,7 +111,8 @@ class Resolver:
 
     def as_number(self, typed: Typed, node: Node, scope: Scope) -> Typed:
         if typed.type not in NUMBERS:
-            fix = "Count a symbol: `count(p, 'hit')`." if typed.pool else "Compare it: `x == 'a'`."
+            fix = "Compare it: `x == 'a'`. For a key of true and false, add `type: boolean`."
+            fix = "Count a symbol: `count(p, 'hit')`." if typed.pool else fix
             raise scope.error(node, "This is text, where a number is needed.", fix)
         return typed
 
@@ -172,9 +173,7 @@ class Resolver:
         elif name[0] in "dD" and name[1:] in known:
             fix = f"For a computed size, write `d({name[1:]})`."
         else:
-            fix = did_you_mean(name, known) or (
-                f"Define it with `let` or `--let {name}=...`. Text goes in quotes: `'{name}'`."
-            )
+            fix = did_you_mean(name, known) or _how_to_define(name, scope.source)
         return scope.error(node, f"`{name}` is not defined.", fix)
 
     def call(self, node: syntax.Call, scope: Scope) -> Typed:
@@ -290,6 +289,14 @@ class Resolver:
                 node, "A bare comparison fits only `count` and `only`.", "Add its left side."
             )
         raise scope.error(node, "A range does not fit here.", "Test for it with `x in 1..6`.")
+
+
+def _how_to_define(name: str, source: Source) -> str:
+    if source.place is None or not source.place.line:
+        return f"Define it with `--let {name}=...`. Text goes in quotes: `'{name}'`."
+    # YAML takes the outer quotes off a whole value.
+    quoted = f"\"'{name}'\"" if source.text.strip() == name else f"'{name}'"
+    return f"Define it under `let`. Text goes in quotes: `{quoted}`."
 
 
 def _is_negated(node: Node) -> bool:
