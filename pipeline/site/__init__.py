@@ -1,0 +1,1 @@
+"""The static site, and the charts that it shares with `show --plot`."""
