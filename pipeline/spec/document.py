@@ -158,7 +158,7 @@ class _Walker:
         elif isinstance(node, Items):
             copy = Items(self.repeated(item, depth + 1, alias) for item in node)
         else:
-            parts = (part for entry in node.items() for part in entry)
+            parts: Iterator[Any] = (part for entry in node.items() for part in entry)
             copy = self.entries(self.repeated(part, depth + 1, alias) for part in parts)
         copy.place = node.place
         return copy

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
 from pipeline.errors import PipelineError, Place, did_you_mean, raise_all
+from pipeline.language.definitions import Source
 from pipeline.spec.definitions import collecting, one_or_more, read_definitions, section
 from pipeline.spec.document import Entries, Items, Text, read_document
 from pipeline.spec.encoding import decode
@@ -58,6 +59,8 @@ def load_spec(path: Path | str, root: Path | str | None = None) -> Spec:
     for entry in filter(None, document.get("expect", []) if layout.columns else []):
         with collecting(errors):
             expect.append(read_expect(entry, layout, relative, folder, errors))
+    if errors and document.get("kind", "dice") == "dice":
+        _check_syntax([*definitions.sources(), *(c.value for c in columns.values())], errors)
     raise_all(sorted(errors, key=lambda error: error.place or Place("")))
 
     folders = PurePosixPath(relative).parts[:-1]
@@ -117,6 +120,16 @@ def _check_column_names(names: Iterable[Text], errors: list[PipelineError]) -> N
             message = f"`{other}` and `{name}` clash: a fraction's `_exact` twin is added for you."
             errors.append(PipelineError(message, "Rename one.", name.place))
         taken[folded] = name
+
+
+def _check_syntax(sources: Iterable[Source], errors: list[PipelineError]) -> None:
+    """A faulty spec is never computed, which is when its expressions would be parsed."""
+    from pipeline.language.parser import parse
+    from pipeline.language.program import evaluating
+
+    for source in sources:
+        with collecting(errors), evaluating():
+            parse(source, allow_range=True)
 
 
 def _about(node: Entries) -> str:

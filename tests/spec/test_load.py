@@ -162,3 +162,11 @@ def test_any_document_loads_or_gets_our_error(write, entries):
     except PipelineError as error:
         outcome = str(error)
     assert outcome == "t" or "Fix: " in outcome
+
+
+def test_faulty_keys_and_faulty_expressions_come_at_once(refusal):
+    message = refusal("abuot: x\nlet:\n  r: 2d6 +\n  fine: d6 + unknown_for_now\n")
+    assert [line.split(": ")[0] for line in message.splitlines() if line.startswith("specs")] == [
+        "specs/t.yaml:3:1",
+        "specs/t.yaml:5:11",
+    ]
