@@ -36,7 +36,7 @@ def odds(expr: str, *, let: Mapping[str, object] | None = None, limit: int = 1) 
 
     names = Definitions({name: Source(str(text)) for name, text in (let or {}).items()})
     with raised_limits(limit):
-        return answer(expr, names)[0]
+        return answer(str(expr), names)[0]
 
 
 def compute(
@@ -52,13 +52,16 @@ def compute(
     from pipeline.spec.load import load_spec
     from pipeline.tables.kinds import compute_table
 
-    texts = {name: str(value) for name, value in (settings or {}).items()}
+    texts = {
+        name: str(list(value) if isinstance(value, range | tuple) else value)
+        for name, value in (settings or {}).items()
+    }
     with raised_limits(limit):
         return compute_table(load_spec(Path(spec_path)).with_settings(texts)).data
 
 
 def build(
-    tables: str | Iterable[str] = (),
+    tables: str | Iterable[str] | None = (),
     *,
     specs: str | PathLike[str] | None = None,
     out: str | PathLike[str] = "outputs",
@@ -78,18 +81,23 @@ def build(
     from pipeline.exact.work import raised_limits
     from pipeline.spec.project import default_specs_dir
 
-    names = [tables] if isinstance(tables, str) else list(tables)
+    names = [tables] if isinstance(tables, str) else list(tables or ())
     folder = default_specs_dir() if specs is None else Path(specs)
     with raised_limits(limit):
         return builder.build(folder, Path(out), names, force=force, jobs=jobs, cluster=cluster)
 
 
 def load(table: str, *, out: str | PathLike[str] = "outputs") -> pa.Table:
-    """Read one table of a built dataset."""
+    """Read one table of a built dataset, or the view `errata`."""
     from pathlib import Path
 
     from pipeline.dataset import reading
+    from pipeline.dataset.conveniences import ERRATA
 
+    if table == ERRATA:
+        from pipeline.dataset.database import read_errata
+
+        return read_errata(Path(out))
     return reading.load(Path(out), table)
 
 

@@ -14,10 +14,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pipeline.dataset.layout import DESCRIBING_TABLES
+from pipeline.dataset.reading import suggest_table
 from pipeline.dataset.staging import staging
 from pipeline.dataset.state import code_hash, hash_spec_files, read_state
 from pipeline.dataset.summary import Summary
-from pipeline.errors import CheckError, PipelineError, did_you_mean, raise_all
+from pipeline.errors import CheckError, PipelineError, raise_all
 
 if TYPE_CHECKING:
     from pipeline.dataset.tasks import Task, Workers
@@ -154,5 +155,5 @@ def _load_validator() -> None:
 
 
 def _unknown(table: str, project: Project) -> PipelineError:
-    fix = did_you_mean(table, project.specs) or "Run `pipeline list` to see the tables."
+    fix = suggest_table(table, project.specs)
     return PipelineError(f"There is no spec for a table `{table}` in {project.root}.", fix)

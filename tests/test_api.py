@@ -1,3 +1,5 @@
+import json
+
 import duckdb
 import pytest
 
@@ -24,7 +26,7 @@ def test_compute_neither_validates_nor_writes(spec, tmp_path):
     assert sorted(tmp_path.rglob("*")) == [spec.parent, spec]
 
 
-@pytest.mark.parametrize("sides", ["7,8", "7..8", [7, 8]])
+@pytest.mark.parametrize("sides", ["7,8", "7..8", [7, 8], (7, 8), range(7, 9)])
 def test_compute_takes_settings(spec, sides):
     table = pipeline.compute(spec, settings={"sides": sides})
     assert table["p_exact"].to_pylist() == ["1/7", "1/8"]
@@ -58,3 +60,21 @@ def test_build_then_load_and_connect(spec):
 def test_bad_input_raises_the_public_error(spec, call):
     with pytest.raises(pipeline.PipelineError, match="nowhere"):
         call()
+
+
+def test_compute_says_that_a_folder_is_no_spec(spec):
+    with pytest.raises(pipeline.PipelineError, match="specs is a folder"):
+        pipeline.compute("specs")
+
+
+def test_odds_takes_a_plain_number():
+    assert pipeline.odds(3).exact == 3
+
+
+def test_errata_load_and_show_like_a_table(spec, cli):
+    spec.write_text(SPEC + "expect:\n  - source: x\n    rows: [{sides: 4, p: 99%, erratum: No}]\n")
+    pipeline.build(None)
+    (row,) = pipeline.load("errata").to_pylist()
+    assert (row["printed"], row["exact"], row["reason"]) == ("99%", "1/4", "No")
+    assert json.loads(cli("show", "errata", "--format", "json").out) == [row]
+    assert "99%" in cli("show", "errata").out

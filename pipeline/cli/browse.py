@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 from pipeline.cli.contents import column_rows, page_lines
 from pipeline.cli.notes import note
 from pipeline.cli.rows import Format, Rows, print_rows
+from pipeline.dataset.conveniences import ERRATA, ERRATA_ABOUT
 from pipeline.dataset.layout import DESCRIBING_TABLES, PACKAGE
-from pipeline.errors import PipelineError, did_you_mean
+from pipeline.errors import PipelineError
 
 if TYPE_CHECKING:
     from pipeline.dataset.package import Entry
@@ -50,9 +51,13 @@ def read_settings(arguments: Sequence[str]) -> dict[str, str]:
     return settings
 
 
-def list_tables(specs: Path | None, out: Path) -> Rows:
+def list_tables(specs: Path | None, out: Path | None) -> Rows:
     """One row for each table. Counts are known only once the dataset is built."""
-    if entries := _built(out):
+    is_about_specs = (
+        specs is not None and out is None and specs.resolve() != Path("specs").resolve()
+    )
+    out = out or DEFAULT_OUT
+    if not is_about_specs and (entries := _built(out)):
         tables = [entry for name, entry in entries.items() if name not in DESCRIBING_TABLES]
         return Rows(
             _LIST_HEADER, [(t.name, t.game or None, t.rows, t.published, t.title) for t in tables]
@@ -60,7 +65,10 @@ def list_tables(specs: Path | None, out: Path) -> Rows:
     from pipeline.spec.project import load_project
 
     found = load_project(specs_folder(specs)).specs.values()
-    note(f"Nothing is built in {out} yet, so these are the specs. Run `pipeline build`.")
+    if is_about_specs:
+        note(f"These are the specs in {specs}. For counts, name their dataset with `--out`.")
+    else:
+        note(f"Nothing is built in {out} yet, so these are the specs. Run `pipeline build`.")
     return Rows(_LIST_HEADER, [(s.name, s.game or None, None, None, s.title) for s in found])
 
 
@@ -94,13 +102,15 @@ def find_table(
         if spec.expect:
             note("The table is computed with no checks. `pipeline build` checks published values.")
         return _computed(spec.with_settings(settings))
-    is_describing = name in DESCRIBING_TABLES
+    is_describing = name in (*DESCRIBING_TABLES, ERRATA)
     if is_describing and settings:
         fix = "Leave out `--set`, or filter it with `pipeline sql`."
         raise PipelineError(f"`{name}` describes the dataset, and has nothing to set.", fix)
     needs_spec = not is_describing and (settings or (specs is not None and out is None))
     has_own_specs, root = specs is not None or out is None, specs or Path("specs")
     out = out or DEFAULT_OUT
+    if name == ERRATA:
+        return _errata(out)
     entries = {} if needs_spec else _built(out)
     is_outdated = name in entries and has_own_specs and _is_outdated(entries[name], root, out)
     if (name in entries and not is_outdated) or is_describing:
@@ -110,13 +120,14 @@ def find_table(
         data = load(out, name)
         return entries[name].title, Table(name, entries[name].columns, data)
 
+    from pipeline.dataset.reading import suggest_table
     from pipeline.spec.load import load_spec
     from pipeline.spec.project import find_specs
 
     root = specs_folder(specs)
     paths = find_specs(root)
     if name not in paths:
-        fix = did_you_mean(name, [*paths, *entries]) or "Run `pipeline list` to see the tables."
+        fix = suggest_table(name, [*paths, *entries])
         raise PipelineError(f"There is no table `{name}`.", fix)
     spec = load_spec(paths[name], root).with_settings(settings)
     if is_outdated:
@@ -126,6 +137,15 @@ def find_table(
     elif not needs_spec:
         note(f"`{name}` is not built in {out}, so it is computed from its spec, with no checks.")
     return _computed(spec)
+
+
+def _errata(out: Path) -> tuple[str, Table]:
+    from pipeline.dataset.database import read_errata
+    from pipeline.tables.table import Column, Table
+
+    data = read_errata(out)
+    columns = tuple(Column(name, "text") for name in data.column_names)
+    return ERRATA_ABOUT, Table(ERRATA, columns, data)
 
 
 def _computed(spec: Spec) -> tuple[str, Table]:

@@ -238,12 +238,12 @@ def list_tables(
     columns: Annotated[bool, typer.Option("--columns", help="List their columns.")] = False,
     form: Form = Format.TABLE,
     specs: Specs = None,
-    out: Out = DEFAULT_OUT,
+    out: Annotated[Path | None, _OUT] = None,
     _debug: Debug = False,
 ) -> None:
     """List the tables."""
     if columns:
-        browse.print_columns(out, form)
+        browse.print_columns(out or DEFAULT_OUT, form)
     else:
         print_rows(browse.list_tables(specs, out), form)
 

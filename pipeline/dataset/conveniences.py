@@ -63,6 +63,7 @@ MACROS = (
     ),
 )
 
+ERRATA = "errata"
 ERRATA_ABOUT = "Each published value that is wrong, beside the exact one"
 ERRATA_COLUMNS = {
     "game": ("t.game", "The game that the table belongs to"),

@@ -6,10 +6,12 @@ import glob
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import duckdb
 
 from pipeline.dataset.conveniences import (
+    ERRATA,
     ERRATA_ABOUT,
     ERRATA_COLUMNS,
     ERRATA_QUERY,
@@ -19,6 +21,9 @@ from pipeline.dataset.conveniences import (
 from pipeline.dataset.journal import require_finished
 from pipeline.dataset.layout import DATABASE, PACKAGE, file_hash, files_of
 from pipeline.errors import PipelineError
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 _OFFLINE: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,
@@ -113,10 +118,10 @@ def _conveniences(version: str, content_hash: str, stamp: str) -> Iterator[str]:
     for macro in (*facts, *MACROS):
         yield f"CREATE MACRO {identifier(macro.name)}({macro.parameters}) AS {macro.body}"
         yield f"COMMENT ON MACRO {identifier(macro.name)} IS {_literal(macro.about)}"
-    yield f"CREATE VIEW errata AS {ERRATA_QUERY}"
-    yield f"COMMENT ON VIEW errata IS {_literal(ERRATA_ABOUT)}"
+    yield f"CREATE VIEW {ERRATA} AS {ERRATA_QUERY}"
+    yield f"COMMENT ON VIEW {ERRATA} IS {_literal(ERRATA_ABOUT)}"
     for name, (_, about) in ERRATA_COLUMNS.items():
-        yield f"COMMENT ON COLUMN errata.{identifier(name)} IS {_literal(about)}"
+        yield f"COMMENT ON COLUMN {ERRATA}.{identifier(name)} IS {_literal(about)}"
 
 
 def _has_every_macro(connection: duckdb.DuckDBPyConnection) -> bool:
@@ -140,3 +145,9 @@ def _literal(text: str) -> str:
 
 def _open(path: Path) -> duckdb.DuckDBPyConnection:
     return duckdb.connect(path.absolute(), read_only=True, config=_LOCKED)
+
+
+def read_errata(out: Path) -> pa.Table:
+    """The rows of the view `errata`, which has no file of its own."""
+    with connect(out) as connection:
+        return connection.table(ERRATA).to_arrow_table()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 FORMAT_KEY = "pipelineFormat"
 FORMAT = 1
+_MOST_SUGGESTED = 12
 
 
 class ForeignPackageError(PipelineError):
@@ -71,6 +73,14 @@ def require_hash(path: Path, recorded: str) -> None:
         )
 
 
+def suggest_table(name: str, known: Collection[str]) -> str:
+    """The fix for an unknown table. A game's name alone gets that game's tables."""
+    family = sorted({table for table in known if table.startswith(f"{name.casefold()}_")})
+    if 0 < len(family) <= _MOST_SUGGESTED:
+        return f"Choose one of: {', '.join(family)}."
+    return did_you_mean(Path(name).stem, known) or "Run `pipeline list` to see the tables."
+
+
 def load(out: Path, table: str) -> pa.Table:
     """Return one table of the dataset, after verifying its file's hash."""
     from pipeline.dataset.package import read_dataset
@@ -78,8 +88,7 @@ def load(out: Path, table: str) -> pa.Table:
 
     entries = read_dataset(out).entries
     if table not in entries:
-        fix = did_you_mean(table, entries) or "Run `pipeline list` to see the tables."
-        raise PipelineError(f"There is no table `{table}` in {out}.", fix)
+        raise PipelineError(f"There is no table `{table}` in {out}.", suggest_table(table, entries))
     file = files_of(table).parquet
     require_hash(out / file, entries[table].files[file].sha256)
     return read_parquet(out / file)

@@ -40,6 +40,8 @@ class Folder:
         """Read a file that `locate` has found."""
         target, shown = self.root / path, str(self._shown / path)
         try:
+            if target.is_dir():
+                raise PipelineError(f"{shown} is a folder.", "Name one file in it.", place)
             if not target.is_file():
                 nearby = [other.name for other in target.parent.glob("*")]
                 fix = did_you_mean(target.name, nearby) or "Check the path."

@@ -21,3 +21,25 @@ def test_show_follows_an_edit_to_a_shared_file(cli, tmp_path, monkeypatch, has_s
     _, out, err = cli("show", "sums", "--format", "csv")
     assert out.endswith(",9\n")
     assert "has changed" in err
+
+
+def test_a_games_name_suggests_its_tables(cli, tmp_path):
+    code, _, err = cli("show", "risk", "--out", tmp_path)
+    assert code == 2
+    assert "risk_battle, " in err
+
+
+def test_list_follows_specs_of_another_project(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for folder, table in (("specs", "ours"), ("other", "theirs")):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / f"{table}.yaml").write_text("title: T\ncolumns: {n: 1}\n")
+    assert cli("build").code == 0
+    assert "theirs,,,,T" in cli("list", "--specs", "other", "--format", "csv").out
+    assert "ours,,1,0,T" in cli("list", "--specs", "specs", "--format", "csv").out
+
+
+def test_building_a_specs_path_suggests_its_table(cli, tmp_path):
+    code, _, err = cli("build", "specs/pig/pig_turn.yaml", "--out", tmp_path)
+    assert code == 2
+    assert "Did you mean `pig_turn`?" in err
