@@ -36,6 +36,17 @@ def specs_folder(given: Path | None) -> Path:
     return folder
 
 
+def rules_folder(given: Path | None, rules: str) -> Path:
+    """As `specs_folder`, but a project without this game's rules gets the package's own."""
+    folder = specs_folder(given)
+    if given is None and not (folder / rules).exists():
+        from pipeline.spec.project import packaged_specs_dir
+
+        note(f"./specs has no {rules}, so using the rules that come with the package.")
+        return packaged_specs_dir()
+    return folder
+
+
 def read_settings(arguments: Sequence[str]) -> dict[str, str]:
     """Split each `NAME=VALUE`."""
     settings: dict[str, str] = {}

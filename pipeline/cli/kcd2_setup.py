@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 
-from pipeline.cli.browse import specs_folder
+from pipeline.cli.browse import rules_folder
 from pipeline.cli.figures import Figure, decimal, percent
 from pipeline.cli.kcd2_names import DieNames, plain
 from pipeline.cli.notes import note
@@ -63,7 +63,7 @@ def playing(
     specs: Path | None, version: str | None, badge: str | None, all_joker_groups: bool, limit: int
 ) -> Iterator[Setup]:
     """Read the game, and apply the flags that every command takes."""
-    folder = specs_folder(specs)
+    folder = rules_folder(specs, RULES_PATH)
     if not (folder / RULES_PATH).exists():
         fix = f"Give `--specs` a folder that holds {RULES_PATH} and {DICE_PATH}."
         raise PipelineError(f"There are no KCD2 rules in {folder}.", fix)

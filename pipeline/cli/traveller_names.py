@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from pipeline.cli.browse import specs_folder
+from pipeline.cli.browse import rules_folder
 from pipeline.errors import PipelineError
 from pipeline.games.traveller.rules import Edition, Rules, Service
 from pipeline.tables.traveller_data import RULES_PATH, load_rules
 
 
 def find_rules(specs: Path | None, edition: str | None) -> tuple[Rules, Edition]:
-    folder = specs_folder(specs)
+    folder = rules_folder(specs, RULES_PATH)
     if not (folder / RULES_PATH).exists():
         fix = f"Give `--specs` a folder that holds {RULES_PATH}."
         raise PipelineError(f"There are no Traveller rules in {folder}.", fix)

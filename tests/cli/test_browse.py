@@ -43,3 +43,13 @@ def test_building_a_specs_path_suggests_its_table(cli, tmp_path):
     code, _, err = cli("build", "specs/pig/pig_turn.yaml", "--out", tmp_path)
     assert code == 2
     assert "Did you mean `pig_turn`?" in err
+
+
+@pytest.mark.parametrize("command", [("traveller", "odds", "777777"), ("kcd2", "turn", "ordinary")])
+def test_a_game_command_works_inside_another_project(cli, tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "specs").mkdir()
+    code, _, err = cli(*command)
+    assert code == 0
+    assert "come with the package" in err
+    assert cli(*command, "--specs", "specs").code == 2
