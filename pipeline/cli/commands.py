@@ -267,6 +267,9 @@ def show(
         int | None,
         typer.Option("--rows", min=1, metavar="N", help="Fold into side-by-side blocks of N rows."),
     ] = None,
+    plot: Annotated[
+        Path | None, typer.Option("--plot", metavar="FILE.svg", help="Save a chart instead.")
+    ] = None,
     form: Form = Format.TABLE,
     limit: Limit = 1,
     specs: Specs = None,
@@ -278,11 +281,17 @@ def show(
     Give --set and --column as often as you need.
     """
     from pipeline.cli import views
+    from pipeline.cli.plot import require_svg, save_plot
 
+    if plot is not None:
+        require_svg(plot)
     with raised_limits(limit):
         title, table = browse.find_table(name, browse.read_settings(settings or []), specs, out)
     warn(table.warnings)
     wanted = columns or []
+    if plot is not None:
+        save_plot(plot, title, table, wanted, across)
+        return
     if pivot or across is not None:
         rows = views.grid(table, wanted, across, for_people=form.is_for_people)
     elif height is not None:

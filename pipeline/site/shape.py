@@ -43,7 +43,7 @@ def choose_shape(
         return Shape("bars", None, None, ())
     # Numbers make better axes than names, and long ranges than short ones. Later keys win ties.
     ranked = sorted(
-        reversed(varying),
+        varying[::-1],
         key=lambda c: (c.name != across, c.name not in value.sums_to_one, *_axis_rank(c, counts)),
     )
     x, *rest = ranked

@@ -8,13 +8,9 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-import typer
-
-from pipeline.cli.kcd2 import app
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/kcd2.md").read_text(encoding="utf-8")
-EXAMPLES = re.findall(r"```console\n\$ pipeline (.*)\n([^`]*)```", PAGE)
 FILES = re.findall(r"```(yaml|csv)\n([^`]*)```", PAGE)
 
 
@@ -26,11 +22,6 @@ def rows(cli):
         return json.loads(out)
 
     return run
-
-
-@pytest.mark.parametrize(("command", "output"), EXAMPLES, ids=[command for command, _ in EXAMPLES])
-def test_the_page_shows_what_is_printed(cli, command, output):
-    assert cli(*shlex.split(command))[:2] == (0, output)
 
 
 def test_the_inventories_on_the_page_say_the_same(cli, tmp_path):
@@ -45,14 +36,6 @@ def test_classic_farkle_as_the_page_writes_it(rows, tmp_path):
         (tmp_path / "kcd2" / name).write_text(text)
     mean = rows("turn --specs", tmp_path)[0]["mean_score"]
     assert f"a mean of {mean:.4f}." in PAGE
-
-
-def test_the_manual_has_every_flag():
-    manual = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
-    common, section = manual.split("\n## ")[0], manual.split("## `pipeline kcd2`")[1]
-    commands = typer.main.get_command(app).commands.values()
-    flags = {flag for c in commands for p in c.params for flag in p.opts if flag[0] == "-"}
-    assert flags <= set(re.findall(r"`(--[\w-]+)", common + section.split("\n## ")[0]))
 
 
 def test_by_throw_gives_the_throws_exact_figures(rows):

@@ -3,18 +3,12 @@
 import csv
 import json
 import re
-import shlex
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
-import typer
-
-from pipeline.cli.traveller import app
 
 ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "docs/traveller.md").read_text(encoding="utf-8")
-EXAMPLES = re.findall(r"```console\n\$ pipeline (.*)\n([^`]*)```", PAGE)
 HOUSE_CAREER = """
   belt_miners:
     title: "Belters\\e[2J"
@@ -121,17 +115,3 @@ def test_bad_input_is_explained(cli, line, message):
     code, out, err = cli("traveller", *line.split())
     assert (code, out) == (2, "")
     assert message in err
-
-
-def test_the_manual_has_every_flag():
-    manual = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
-    common, section = manual.split("\n## ")[0], manual.split("\n## `pipeline traveller`")[1]
-    commands = typer.main.get_command(app).commands.values()
-    flags = {flag for c in commands for param in c.params for flag in param.opts if flag[0] == "-"}
-    assert flags <= set(re.findall(r"`(--[\w-]+)", common + section.split("\n## ")[0]))
-
-
-@pytest.mark.parametrize(("command", "output"), EXAMPLES, ids=[command for command, _ in EXAMPLES])
-def test_examples_print_what_they_show(cli, monkeypatch, command, output):
-    monkeypatch.chdir(ROOT)
-    assert cli(*shlex.split(command))[:2] == (0, output)

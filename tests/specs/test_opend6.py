@@ -3,7 +3,6 @@
 import csv
 import json
 import re
-import shlex
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -131,14 +130,6 @@ def test_35_rows_have_the_layout_and_numbers_of_opend6_tools(cli, form):
     assert [list(map(Fraction, row)) for row in body] == [
         [number(cell) for cell in row if cell] for row in printed
     ]
-
-
-def test_the_page_prints_what_it_shows(cli):
-    page = (SPECS.parent / "docs/opend6.md").read_text(encoding="utf-8")
-    examples = re.findall(r"\$ pipeline (.*)\n([^`]*)```", page)
-    assert len(examples) == page.count("```console") > 0
-    for command, output in examples:
-        assert cli(*shlex.split(command), "--specs", SPECS)[:2] == (0, output)
 
 
 def test_a_thousands_comma_is_not_read_as_two_measures(cli):

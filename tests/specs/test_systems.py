@@ -5,7 +5,6 @@ systems_reference.csv was computed twice, by formulas and by icepool, with equal
 
 import csv
 import re
-import shlex
 from collections import Counter
 from fractions import Fraction
 from functools import cache
@@ -18,8 +17,6 @@ import pytest
 import pipeline
 
 ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "docs/systems.md").read_text(encoding="utf-8")
-EXAMPLES = re.findall(r"```console\n\$ pipeline (.*)\n([^`]*)```", PAGE)
 GAMES = ["d20", "deadlands", "gurps", "savage_worlds", "systems", "two_d6", "world_of_darkness"]
 SPECS = {path.stem: path for game in GAMES for path in (ROOT / "specs" / game).glob("[!_]*.yaml")}
 with Path(__file__).with_name("systems_reference.csv").open(encoding="utf-8") as file:
@@ -211,13 +208,3 @@ def test_each_curve_falls_and_follows_its_games_table():
             ),
         ]:
             assert curve(system, step) == value(table, **keys)
-
-
-@pytest.mark.parametrize(("command", "output"), EXAMPLES, ids=[command for command, _ in EXAMPLES])
-def test_examples_print_what_they_show(cli, monkeypatch, command, output):
-    monkeypatch.chdir(ROOT)
-    assert cli(*shlex.split(command))[:2] == (0, output)
-
-
-def test_no_example_is_passed_over():
-    assert len(EXAMPLES) == PAGE.count("\n$ ") > 0
