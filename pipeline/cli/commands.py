@@ -326,6 +326,21 @@ def sql(
 
 
 @app.command()
+def site(
+    folder: Annotated[
+        Path, typer.Argument(metavar="[DIR]", help="Where to write the site.")
+    ] = Path("site"),
+    specs: Specs = None,
+    out: Out = DEFAULT_OUT,
+    _debug: Debug = False,
+) -> None:
+    """Write the dataset as a static site, which works offline."""
+    from pipeline.cli.site import site as write_site
+
+    write_site(folder, specs, out)
+
+
+@app.command()
 def release(
     since: Annotated[
         str | None,
