@@ -42,11 +42,9 @@ def choose_shape(
     if not varying:
         return Shape("bars", None, None, ())
     # Numbers make better axes than names, and long ranges than short ones. Later keys win ties.
-    ranked = sorted(
-        varying[::-1],
-        key=lambda c: (c.name != across, c.name not in value.sums_to_one, *_axis_rank(c, counts)),
-    )
-    x, *rest = ranked
+    x, *rest = sorted(
+        varying, key=lambda c: (c.name == across, c.name in value.sums_to_one, *_rank(c, counts))
+    )[::-1]
     kind: Kind = "lines" if is_numeric(x) and x.name not in value.sums_to_one else "bars"
     series = None
     if rest and (kind == "lines" or rest[0].name in value.sums_to_one or not value.sums_to_one):
@@ -60,5 +58,5 @@ def choose_shape(
     return Shape(kind, x.name, series.name if series else None, fixed)
 
 
-def _axis_rank(key: Column, counts: Mapping[str, int]) -> tuple[bool, int]:
-    return not is_numeric(key), -counts[key.name]
+def _rank(key: Column, counts: Mapping[str, int]) -> tuple[bool, int]:
+    return is_numeric(key), counts[key.name]

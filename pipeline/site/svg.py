@@ -25,6 +25,7 @@ from pipeline.tables.table import Column
 
 _WIDTH, _MARGIN, _PLOT_HEIGHT, _LINE = 720, 20, 300, 16
 _LONGEST_LABEL = 24
+_UPRIGHT_ROOM = 10
 _MOST_DOTS = 30
 _SHADES = 50
 
@@ -49,7 +50,9 @@ class _Drawing:
         self.left: float = _MARGIN + 30 + LETTER_WIDTH * max(map(len, side))
         self.right: float = _WIDTH - _MARGIN - (70 if is_map else 10)
         self.top = self._legend(self._heading(title)) + 20
-        self.bottom = self.top + max(_PLOT_HEIGHT, min(len(self.lines), 40) * 15)
+        # A missing number can be read from its neighbors, but each name needs its own label.
+        most_rows = 40 if chart.series and is_numeric(chart.series) else 200
+        self.bottom = self.top + max(_PLOT_HEIGHT, min(len(self.lines), most_rows) * 15)
 
     def finish(self) -> str:
         chart = self.chart
@@ -134,7 +137,7 @@ class _Drawing:
         widest = LETTER_WIDTH * max(len(_label(x)) for x in self.xs) + 8
         is_number = self.chart.x is not None and is_numeric(self.chart.x)
         is_turned = widest > room and not is_number
-        shown = _thinned(self.xs, room, _LINE if is_turned else widest)
+        shown = _thinned(self.xs, room, _UPRIGHT_ROOM if is_turned else widest)
         labels = {places[x]: _label(x) for x in shown}
         if widest > room and (found := self._x_scale()):
             scale, whole = found[0], all(isinstance(x, int) for x in self.xs)
@@ -142,10 +145,11 @@ class _Drawing:
             labels = {scale(t): key_text(t) for t in ticks if scale.low <= t <= scale.high}
         for x, label in labels.items():
             if is_turned:
-                self.canvas.text(x + 4, self.bottom + 12, label, "end", -60, fill=FAINT)
+                turn = -60 if room >= _LINE else -90
+                self.canvas.text(x + 4, self.bottom + 10, label, "end", turn, fill=FAINT)
             else:
                 self.canvas.text(x, self.bottom + 18, label, "middle", fill=FAINT)
-        return widest * 0.8 + 8 if is_turned else 18
+        return widest * 0.9 + 8 if is_turned else 18
 
     def _bars(self) -> None:
         y, (places, room) = self._y_axis(), self._x_places()

@@ -62,6 +62,13 @@ def test_two_long_keys_make_a_heat_map(plot):
     assert texts(svg)[-1] == "attackers"
 
 
+@pytest.mark.parametrize("dice", ["6", "1..6"])
+def test_each_of_many_names_has_a_label(plot, dice):
+    svg, _ = plot(f"kcd2_throw --set game_version=1.5 --set dice={dice}")
+    rows = pipeline.load("kcd2_throw", out=ROOT / "outputs").to_pylist()
+    assert {row["die"] for row in rows if row["game_version"] == "1.5"} <= set(texts(svg))
+
+
 def test_keys_that_do_not_fit_are_named(plot):
     svg, err = plot("dice_sum --set sides=4,6,8 --set dice=1..5")
     assert "`--set sides=6 --set dice=3`" in err
