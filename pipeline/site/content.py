@@ -115,6 +115,8 @@ def _column(table: Table, column: Column) -> Json:
     if column.is_key:
         exact = table.data[exact_field(column)].to_pylist()
         described["texts"] = [str(v).lower() if isinstance(v, bool) else str(v) for v in exact]
+        if column.name == "system" and column.type == "text":
+            described["labels"] = [game_name(system) for system in exact]
     elif is_numeric(column):
         counts = {key.name: len(table.data[exact_field(key)].unique()) for key in table.keys}
         described["shape"] = asdict(choose_shape(table.columns, counts, column))

@@ -6,7 +6,7 @@ _NAMES = {
     "": "Other tables",
     "blades": "Blades in the Dark",
     "call_of_cthulhu": "Call of Cthulhu",
-    "d20": "d20 systems",
+    "d20": "d20",
     "dice": "Plain dice",
     "dnd5e": "Dungeons & Dragons 5e",
     "gurps": "GURPS",
@@ -17,9 +17,10 @@ _NAMES = {
     "pathfinder2e": "Pathfinder 2e",
     "pbta": "Powered by the Apocalypse",
     "systems": "Systems compared",
-    "two_d6": "2d6 systems",
+    "two_d6": "2d6",
     "vampire5": "Vampire: The Masquerade 5e",
     "world_of_darkness": "World of Darkness",
+    "world_of_darkness_old": "Old World of Darkness",
 }
 
 

@@ -33,7 +33,7 @@ function showChart(holder, view, pick) {
   });
   const drawn = plot.querySelector(":scope > svg:last-of-type") ?? plot;
   drawn.style.setProperty("--plot-background", "var(--card)");
-  drawn.addEventListener("pointerdown", () => plot.value != null && pick(plot.value), { capture: true });
+  drawn.addEventListener("click", () => plot.value != null && pick(plot.value));
   const hasLegend = y && view.kind !== "heatmap";
   holder.replaceChildren(...title, hasLegend ? legend(drawing) : "", plot);
 }

@@ -5,6 +5,7 @@ const FORMATS = ["percent", "decimal", "fraction"];
 const LONGEST_FRACTION = 25;
 const numberFormat = (options) => new Intl.NumberFormat("en-US", options).format;
 const grouped = numberFormat({ maximumFractionDigits: 4 });
+const large = numberFormat({ maximumFractionDigits: 2 });
 const significant = numberFormat({ maximumSignificantDigits: 4 });
 const percent = numberFormat({ style: "percent", minimumFractionDigits: 2 });
 const decimal = numberFormat({ minimumFractionDigits: 6 });
@@ -25,7 +26,16 @@ function chanceText(p, format) {
 function numberText(value) {
   const size = Math.abs(value);
   if (size >= 1e15 || (size > 0 && size < 1e-6)) return value.toExponential(3);
+  if (size >= 100) return large(value);
   return size < 1 ? significant(value) : grouped(value);
+}
+
+/** A fraction that is a short decimal, such as 19/20, reads as one. */
+function keyText(key, row) {
+  const text = key.texts[row];
+  if (key.type === "text") return key.labels?.[row] ?? spaced(text);
+  const bottom = text.split("/")[1];
+  return bottom && 1e6 % bottom === 0 && text.length < 12 ? String(key.values[row]) : text;
 }
 
 /** A cell without its exact fraction. An integer too large for a double arrives as text. */
@@ -33,8 +43,8 @@ function cellText(column, row, format) {
   const value = column.values[row];
   if (value === null) return "–";
   if (column.type === "boolean") return value ? "yes" : "no";
-  if (column.type === "text") return column.isKey ? spaced(value) : value;
-  if (column.isKey) return column.texts[row];
+  if (column.isKey) return keyText(column, row);
+  if (column.type === "text") return value;
   if (column.isChance) return chanceText(value, format);
   return column.type === "integer" ? grouped(BigInt(value)) : numberText(Number(value));
 }

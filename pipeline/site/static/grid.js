@@ -21,7 +21,7 @@ async function grid(view, pick) {
   const across = y && pageOf(view, x, PAGE_COLUMNS, pick);
   const places = y && d3.index(view.rows, (r) => y.texts[r], (r) => x.texts[r]);
   const header = y
-    ? [top(`${spaced(y.name)} ↓ ${spaced(x.name)} →`), across.rows.map((r) => top(cellText(x, r)))]
+    ? [top(`${spaced(x.name)} →\n${spaced(y.name)} ↓`, ".corner"), across.rows.map((r) => top(cellText(x, r)))]
     : [x && top(x.name), table.results.map((c) => top(c.name, c.type === "text" ? ".text" : ""))];
   const line = async (r) => {
     const cells = y

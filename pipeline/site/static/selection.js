@@ -1,6 +1,8 @@
 // Which row the keys pick, which rows are in view around it, and the SQL for those.
 "use strict";
 
+const PLAIN_CASE = /^(normal|ordinary|standard|none)$/;
+
 function isNumeric(column) {
   return column.type === "integer" || column.type === "fraction";
 }
@@ -29,7 +31,7 @@ function settle(table, wanted) {
 function choose(key, offered, text) {
   const same = offered.find((row) => key.texts[row] === text);
   if (same !== undefined) return same;
-  if (!isNumeric(key)) return offered[0];
+  if (!isNumeric(key)) return offered.find((row) => PLAIN_CASE.test(key.texts[row])) ?? offered[0];
   const [top, bottom = 1] = (text ?? "").split("/").map(parseFloat);
   const target = top / bottom;
   if (Number.isFinite(target)) return d3.least(offered, (row) => Math.abs(key.values[row] - target));

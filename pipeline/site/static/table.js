@@ -2,6 +2,7 @@
 "use strict";
 
 const FEWEST_FOR_SLIDER = 5;
+const LONGEST_UNFOLDED = 280;
 
 /** A menu for a key, with a slider if it has many numbers. `update` keeps both in place. */
 function keyControl(key, change) {
@@ -13,6 +14,7 @@ function keyControl(key, change) {
     tabIndex: -1,
     ariaHidden: "true",
     oninput: () => change(key.texts[offered[slider.value]], { isSliding: true }),
+    onchange: () => change(key.texts[offered[slider.value]]),
   });
   const label = el("label", { htmlFor: menu.id }, heading(key.name));
   return {
@@ -31,10 +33,17 @@ function keyControl(key, change) {
 }
 
 function columnControl(table, onchange) {
-  const options = table.results.map((column) => new Option(column.name));
+  const options = table.results.map((column) => new Option(column.about || column.name, column.name));
   const menu = el("select", { id: "show-column", onchange }, options);
   const label = el("label", { htmlFor: menu.id }, "Column shown");
   return { menu, node: el("div.control", { hidden: options.length < 2 }, label, el("div.row", menu)) };
+}
+
+/** A long description folds after its first sentence, to keep the answer in sight. */
+function description(about) {
+  const [first, rest] = about.length > LONGEST_UNFOLDED ? about.split(/(?<=\.)\s+(.+)/s) : [about];
+  const more = el("details.about", el("summary", "Rules and assumptions"), el("p.muted", prose(rest)));
+  return [el("p.muted", prose(first)), rest && more];
 }
 
 function referenceCards(index, table, sql) {
@@ -43,8 +52,8 @@ function referenceCards(index, table, sql) {
     return el("a.button", { href: `downloads/${encodeURIComponent(file)}`, download: file }, label);
   };
   const meaning = (column) => el("li", el("code", column.name), el("small", prose(column.about)));
-  const spec = ([path, text]) =>
-    el("details", el("summary", el("code", path)), el("pre", { tabIndex: 0 }, text));
+  const spec = ([path, text], n) =>
+    el("details", { open: n === 0 }, el("summary", el("code", path)), el("pre", { tabIndex: 0 }, text));
   return [
     el("div.split",
       sourcesCard(index, table),
@@ -64,7 +73,7 @@ function openingColumn(table, name) {
 
 async function tablePage(index, entry, settings) {
   const table = await loadTable(entry);
-  const intro = [el("small", table.game), el("h1", table.title), el("p.muted", prose(table.about))];
+  const intro = [el("small", table.game), el("h1", table.title), description(table.about)];
   if (!table.rows) return { title: table.title, content: [intro, el("p", "This table has no rows.")] };
 
   const wanted = new Map(settings);
@@ -98,7 +107,7 @@ async function tablePage(index, entry, settings) {
     if (view !== latest) return;
     const p = column.values[row];
     answer.textContent = text;
-    answer.classList.toggle("long", text.length > 9);
+    answer.className = text.length > 14 ? "long" : text.length > 8 ? "medium" : "";
     meaning.replaceChildren(...prose(column.about || column.name));
     odds.textContent = column.isChance && p > 1e-300 && p <= 0.5 ? `About 1 in ${oneIn(p)}` : "";
     sql.textContent = sqlOf(view);

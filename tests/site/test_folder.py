@@ -1,0 +1,45 @@
+"""`pipeline site` keeps a user's files, and reads only sound outputs."""
+
+import shutil
+
+import pytest
+
+from pipeline.dataset.journal import JOURNAL
+from pipeline.errors import PipelineError
+from pipeline.site.folder import write_folder
+
+
+def test_only_its_own_unedited_files_are_replaced_or_deleted(tmp_path):
+    (tmp_path / "CNAME").write_text("mine")
+    write_folder(tmp_path, {"kept": b"1", "stale": b"1", "edited": b"1"})
+    (tmp_path / "edited").write_text("mine")
+    write_folder(tmp_path, {"kept": b"2"})
+    found = {path.name: path.read_text() for path in tmp_path.glob("[!.]*")}
+    assert found == {"CNAME": "mine", "edited": "mine", "kept": "2"}
+
+
+@pytest.mark.parametrize("name", ["index.html", "data"])
+def test_a_file_in_the_way_stops_everything(tmp_path, name):
+    (tmp_path / name).write_text("mine")
+    with pytest.raises(PipelineError, match="is in the way"):
+        write_folder(tmp_path, {"first": b"", "index.html": b"", "data/index.js": b""})
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {name: "mine"}
+
+
+def test_mixed_or_edited_outputs_are_refused(cli, project, tmp_path):
+    out = shutil.copytree(project / "outputs", tmp_path / "outputs")
+    (out / "csv/extremes.csv").write_text("edited")
+    code, _, err = cli("site", tmp_path / "site", "--out", out)
+    assert (code, "does not match its hash" in err) == (1, True)
+    (out / JOURNAL).write_text("{}")
+    code, _, err = cli("site", tmp_path / "site", "--out", out)
+    assert (code, "outputs are mixed" in err) == (1, True)
+    assert not (tmp_path / "site").exists()
+
+
+def test_a_site_without_specs_still_has_its_downloads(cli, project, tmp_path):
+    code, _, err = cli("site", tmp_path, "--out", project / "outputs", "--specs", tmp_path / "no")
+    assert (code, "no spec for 2 tables" in err) == (0, True)
+    for kind in ("csv", "parquet"):
+        stored = project / f"outputs/{kind}/marked.{kind}"
+        assert (tmp_path / f"downloads/marked.{kind}").read_bytes() == stored.read_bytes()
