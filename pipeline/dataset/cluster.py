@@ -65,7 +65,7 @@ def _connect(address: str) -> Any:
     except ImportError as error:
         raise PipelineError(
             "`--cluster` needs Dask, which is not installed.",
-            "Install the `cluster` extra: `pip install 'tabletop-odds[cluster]'`.",
+            "Install the `cluster` extra: in a clone, `pip install '.[cluster]'`.",
         ) from error
     connect: Any = Client
     try:
