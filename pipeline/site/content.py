@@ -10,7 +10,7 @@ import json
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +20,10 @@ from pipeline.dataset.layout import Json, files_of
 from pipeline.dataset.package import Dataset, Entry, exact_field
 from pipeline.dataset.parquet import read_parquet
 from pipeline.dataset.reading import require_hash
+from pipeline.dataset.rules import value_text
 from pipeline.site.game_names import game_name
 from pipeline.site.shape import choose_shape, is_numeric
+from pipeline.site.shown_spec import ShownSpec
 from pipeline.tables.table import Column, Table
 
 File = tuple[str, bytes]
@@ -32,10 +34,8 @@ _ROWS_PER_EXACT_FILE = 500
 _LARGEST_SAFE_INTEGER = 2**53 - 1
 
 
-def site_files(
-    dataset: Dataset, out: Path, specs: Mapping[str, Mapping[str, str]]
-) -> Iterator[File]:
-    """Every file of the site. `specs` gives, for a table, the text of its YAML files by path."""
+def site_files(dataset: Dataset, out: Path, specs: Mapping[str, ShownSpec]) -> Iterator[File]:
+    """Every file of the site."""
     for path in sorted(_STATIC.rglob("*")):
         if path.is_file():
             yield path.relative_to(_STATIC).as_posix(), path.read_bytes()
@@ -46,16 +46,16 @@ def site_files(
     yield _script("index", _index(dataset))
     yield _script("errata", [c for cs in checks.values() for c in cs if c["verdict"] == "erratum"])
     for entry in dataset.odds_tables:
-        files = files_of(entry.name)
+        files, spec = files_of(entry.name), specs[entry.name]
         for file in (files.csv, files.parquet):
             yield f"downloads/{Path(file).name}", _verified(out, entry, file).read_bytes()
         table = Table(entry.name, entry.columns, read_parquet(out / files.parquet))
         yield _script(
             f"tables/{entry.name}",
             {
-                "columns": [_column(table, column) for column in table.columns],
+                "columns": [_column(table, column, spec) for column in table.columns],
                 "rowsPerExactFile": _ROWS_PER_EXACT_FILE,
-                "specs": list(specs.get(entry.name, {}).items()),
+                "specs": list(spec.texts.items()),
                 "sources": _verdicts(entry, checks[entry.name]),
             },
         )
@@ -103,7 +103,8 @@ def _verdicts(entry: Entry, checks: list[Json]) -> list[tuple[str, Counter[str]]
     return list(found.items())
 
 
-def _column(table: Table, column: Column) -> Json:
+def _column(table: Table, column: Column, spec: ShownSpec) -> Json:
+    column = replace(column, is_probability=_is_chance(table.data, column))
     described: Json = {
         "name": column.name,
         "type": column.type,
@@ -114,13 +115,21 @@ def _column(table: Table, column: Column) -> Json:
     }
     if column.is_key:
         exact = table.data[exact_field(column)].to_pylist()
-        described["texts"] = [str(v).lower() if isinstance(v, bool) else str(v) for v in exact]
+        described["texts"] = [*map(value_text, exact)]
+        described["order"] = spec.orders.get(column.name, [])
         if column.name == "system" and column.type == "text":
             described["labels"] = [game_name(system) for system in exact]
     elif is_numeric(column):
         counts = {key.name: len(table.data[exact_field(key)].unique()) for key in table.keys}
         described["shape"] = asdict(choose_shape(table.columns, counts, column))
     return described
+
+
+def _is_chance(data: pa.Table, column: Column) -> bool:
+    """Arithmetic on chances is not marked as a chance in the dataset, but its name may tell."""
+    if column.type != "fraction" or column.name.partition("_")[0] != "p":
+        return column.is_probability
+    return all(p is None or 0 <= p <= 1 for p in data[column.name].to_pylist())
 
 
 def _values(data: pa.Table, column: Column) -> list[Any]:

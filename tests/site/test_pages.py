@@ -18,6 +18,12 @@ def test_a_player_reads_12_against_8_and_shares_the_address(page, ours, requeste
     page.get_by_label("Defenders", exact=True).select_option("8")
     expect(page.locator("#answer")).to_have_text("84.49%")
     expect(page.locator("td.chosen")).to_have_text("84.49%")
+    cell = page.locator("[aria-label=cell] rect").nth(11 * 100 + 7)
+    marker = page.locator("rect.marker").first
+    for axis in "xy":
+        assert float(marker.get_attribute(axis)) == pytest.approx(
+            float(cell.get_attribute(axis)) - 2
+        )
     assert page.url.endswith("#/table/risk_battle?attackers=12&defenders=8")
     assert not [url for url in requested if "/exact/" in url]
 
@@ -50,6 +56,11 @@ def test_a_click_on_the_grid_or_the_chart_picks_a_row(page, ours):
     page.goto(f"{ours}#/table/fate_roll?total=4")
     page.locator("[aria-label=bar] rect").nth(4).click(delay=100)
     expect(page.locator("#answer")).to_have_text("23.46%")
+    page.goto(f"{ours}#/table/deadlands_roll")
+    cells = page.locator("[aria-label=cell] rect")
+    for cell, dice in [(cells.first, "1"), (cells.last, "10")]:
+        cell.click(delay=100)
+        expect(page.locator("#key-dice")).to_have_value(dice)
 
 
 def test_every_table_draws_and_fits_a_phone(page, ours):
@@ -117,6 +128,7 @@ def test_values_that_a_double_cannot_hold(page, theirs, column, text):
 def test_the_sql_gives_the_view(page, ours, cli, request):
     page.goto(f"{ours}#/table/blades_action?dice=1&show-as=fraction")
     expect(page.locator("pre.sql")).to_contain_text("WHERE")
+    expect(page.locator("tbody th")).to_have_text(["bad", "partial", "full", "critical"])
     query, out = page.inner_text("pre.sql"), request.config.rootpath / "outputs"
     rows = cli("sql", query, "--out", out, "--format", "csv").out.splitlines()
     assert rows[1:] == ["bad,1/2,1", "critical,0,0", "full,1/6,1/6", "partial,1/3,1/2"]

@@ -2,7 +2,16 @@
 "use strict";
 
 // The Okabe-Ito colors, with gray for black so that they serve on both backgrounds.
-const COLORS = ["#1f83c4", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#8a8f98", "#b5a800"];
+const COLORS = [
+  "#1f83c4",
+  "#e69f00",
+  "#009e73",
+  "#d55e00",
+  "#cc79a7",
+  "#56b4e9",
+  "#8a8f98",
+  "#b5a800",
+];
 const SYMBOLS = ["circle", "square", "triangle", "diamond", "cross", "star", "wye", "hexagon"];
 const MOST_DOTS_ON_A_LINE = 40;
 const MOST_NAMED_BARS = 60;
@@ -11,7 +20,19 @@ const LETTER_WIDTH = 7;
 /** `pick(row)` is called when the reader clicks on the chart. */
 function showChart(holder, view, pick) {
   const { column, row, x, y, held } = view;
-  const rows = view.rows.filter((r) => column.values[r] !== null && Number.isFinite(+column.values[r]));
+  // Thousands of cells are slow to draw, so a heat map stays for as long as only its marker moves.
+  const subject = JSON.stringify([
+    column.name,
+    view.format,
+    innerWidth,
+    held.map((key) => key.texts[row]),
+  ]);
+  if (view.kind === "heatmap" && holder.dataset.subject === subject) return markCell(holder, view);
+  holder.dataset.subject = subject;
+
+  const rows = view.rows.filter(
+    (r) => column.values[r] !== null && Number.isFinite(+column.values[r]),
+  );
   const title = [el("h2", prose(column.about || column.name)), el("p.muted", keysText(held, row))];
   if (!rows.length) return holder.replaceChildren(...title, "There is no number to draw.");
 
@@ -19,7 +40,12 @@ function showChart(holder, view, pick) {
   const value = (r) => Number(column.values[r]);
   const tip = (r) => `${keysText([y, x].filter(Boolean), r)}\n${cellText(column, r, view.format)}`;
   const isPercent = column.isChance && view.format === "percent";
-  const axis = { label: null, grid: true, nice: true, tickFormat: isPercent ? d3.format("~%") : numberText };
+  const axis = {
+    label: null,
+    grid: true,
+    nice: true,
+    tickFormat: isPercent ? d3.format("~%") : numberText,
+  };
   const series = view.series ?? (y ? distinct(y, view.rows) : []);
   const drawing = { ...view, rows, width, value, tip, axis, series };
   const plot = Plot.plot({
@@ -27,15 +53,43 @@ function showChart(holder, view, pick) {
     height: Math.min(400, Math.max(280, 0.6 * width)),
     marginLeft: 50,
     marginBottom: 42,
-    style: { fontSize: "12px", background: "none", "--plot-background": "var(--card)" },
+    style: { fontSize: "12px", background: "none" },
     ariaLabel: `Chart of ${column.name} by ${x.name}. The grid has the same values.`,
     ...{ bars, lines, heatmap }[view.kind](drawing),
   });
-  const drawn = plot.querySelector(":scope > svg:last-of-type") ?? plot;
-  drawn.style.setProperty("--plot-background", "var(--card)");
-  drawn.addEventListener("click", () => plot.value != null && pick(plot.value));
+  // Plot would pin its tip at a press, and the next click would only release it.
+  plot.addEventListener("pointerdown", (event) => event.stopImmediatePropagation(), true);
+  plot.addEventListener("click", () => plot.value != null && pick(plot.value));
   const hasLegend = y && view.kind !== "heatmap";
   holder.replaceChildren(...title, hasLegend ? legend(drawing) : "", plot);
+  if (view.kind === "heatmap") markCell(holder, view);
+}
+
+/** Outline a heat map's chosen cell in black and white, which shows on every color. */
+function markCell(holder, { row, x, y }) {
+  const figure = holder.querySelector("figure");
+  if (!figure) return;
+  const [across, down] = [figure.scale("x"), figure.scale("y")];
+  const [left, top] = [across.apply(x.texts[row]), down.apply(y.texts[row])];
+  d3.select(figure.lastElementChild)
+    .selectAll("rect.marker")
+    .data(
+      left === undefined || top === undefined
+        ? []
+        : [
+            ["#000", 5],
+            ["#fff", 2],
+          ],
+    )
+    .join((fresh) => fresh.insert("rect", "[aria-label=tip]"))
+    .attr("class", "marker")
+    .attr("x", left - 2)
+    .attr("y", top - 2)
+    .attr("width", across.bandwidth + 4)
+    .attr("height", down.bandwidth + 4)
+    .attr("fill", "none")
+    .attr("stroke", ([color]) => color)
+    .attr("stroke-width", ([, width]) => width);
 }
 
 function seriesNumber({ y, series }) {
@@ -46,8 +100,17 @@ function seriesNumber({ y, series }) {
 function legend({ y, series, kind }) {
   const item = (row, n) => {
     const symbol = kind === "lines" ? SYMBOLS[n % SYMBOLS.length] : "square";
-    const dot = Plot.dot([0], { frameAnchor: "middle", symbol, r: 5, fill: COLORS[n % COLORS.length] });
-    return el("span", Plot.plot({ width: 16, height: 16, margin: 0, marks: [dot] }), cellText(y, row));
+    const dot = Plot.dot([0], {
+      frameAnchor: "middle",
+      symbol,
+      r: 5,
+      fill: COLORS[n % COLORS.length],
+    });
+    return el(
+      "span",
+      Plot.plot({ width: 16, height: 16, margin: 0, marks: [dot] }),
+      cellText(y, row),
+    );
   };
   return el("div.row.legend", el("span.muted", `${heading(y.name)}:`), series.map(item));
 }
@@ -63,7 +126,10 @@ function bands(key, rows, room, { isUpright = false } = {}) {
   const isCount = key.type === "integer" && domain.at(-1) - domain[0] === domain.length - 1;
   const ticks = domain.filter((text, n) => (isCount ? text : n) % step === 0);
   const tickFormat = (text) => labels.get(text).replace(/^(.{21}).{2,}$/su, "$1…");
-  return { scale: { type: "band", domain, ticks, tickFormat, label: spaced(key.name) }, margin: longest + 16 };
+  return {
+    scale: { type: "band", domain, ticks, tickFormat, label: spaced(key.name) },
+    margin: longest + 16,
+  };
 }
 
 function bars(drawing) {
@@ -82,12 +148,18 @@ function bars(drawing) {
   return {
     ...(isLying && { height, marginLeft: margin }),
     ...(y && { [along]: { axis: null, padding: 0 } }),
-    [y ? `f${along}` : along]: { ...scale, ...(isLying ? { label: null, axis: "left" } : { axis: "bottom" }) },
+    [y ? `f${along}` : along]: {
+      ...scale,
+      ...(isLying ? { label: null, axis: "left" } : { axis: "bottom" }),
+    },
     [up]: { ...axis, ticks: 5 },
     color: { type: "identity" },
     marks: [
       bar(rows, { ...position, [up]: value, fill, title: tip, tip: true }),
-      bar(rows.filter((r) => r === row), { ...position, [up]: value, fill: "none", stroke: "currentColor", strokeWidth: 1.5 }),
+      bar(
+        rows.filter((r) => r === row),
+        { ...position, [up]: value, fill: "none", stroke: "currentColor", strokeWidth: 1.5 },
+      ),
     ],
   };
 }
@@ -103,43 +175,71 @@ function lines(drawing) {
   const step = Math.ceil(places.length / MOST_DOTS_ON_A_LINE);
   const dotted = new Set(places.filter((_, n) => n % step === 0));
   const [low, high] = d3.extent(rows, place);
-  const ticks = d3.ticks(low, high, width / 80).filter((t) => x.type !== "integer" || Number.isInteger(t));
+  const ticks = d3
+    .ticks(low, high, width / 80)
+    .filter((t) => x.type !== "integer" || Number.isInteger(t));
   const isLarge = column.isChance && d3.max(rows, value) > 0.5;
   return {
-    x: { label: spaced(x.name), labelAnchor: "center", labelArrow: false, ticks, tickFormat: numberText, inset: 8 },
+    x: {
+      label: spaced(x.name),
+      labelAnchor: "center",
+      labelArrow: false,
+      ticks,
+      tickFormat: numberText,
+      inset: 8,
+    },
     y: { ...axis, ticks: 5, zero: true, ...(isLarge && { domain: [0, 1] }) },
     color: { type: "identity" },
     symbol: { domain: d3.range(SYMBOLS.length), range: SYMBOLS },
     marks: [
-      Plot.ruleX([row], { x: place, stroke: "currentColor", strokeOpacity: 0.4, strokeDasharray: "3 3" }),
+      Plot.ruleX([row], {
+        x: place,
+        stroke: "currentColor",
+        strokeOpacity: 0.4,
+        strokeDasharray: "3 3",
+      }),
       Plot.line(rows, { ...at, z: number, stroke: color, strokeWidth: 2 }),
-      Plot.dot(rows.filter((r) => dotted.has(x.texts[r])), { ...at, fill: color, symbol: number, r: 3.5 }),
-      Plot.dot(rows.filter((r) => r === row && !drawing.isComparison), { ...at, r: 8, strokeWidth: 2 }),
+      Plot.dot(
+        rows.filter((r) => dotted.has(x.texts[r])),
+        { ...at, fill: color, symbol: number, r: 3.5 },
+      ),
+      Plot.dot(
+        rows.filter((r) => r === row && !drawing.isComparison),
+        { ...at, r: 8, strokeWidth: 2 },
+      ),
       Plot.tip(rows, Plot.pointer({ ...at, title: tip })),
     ],
   };
 }
 
-function heatmap({ rows, row, x, y, value, tip, axis, width }) {
+function heatmap({ rows, x, y, value, tip, axis, width }) {
   const isNamed = y.type === "text";
   const count = distinct(y, rows).length;
-  const height = isNamed ? 70 + Math.min(count, MOST_NAMED_BARS) * 20 : Math.min(420, Math.max(280, 0.7 * width));
+  const height = isNamed
+    ? 70 + Math.min(count, MOST_NAMED_BARS) * 20
+    : Math.min(420, Math.max(280, 0.7 * width));
   const side = bands(y, rows, isNamed ? height : height / 2, { isUpright: true });
   const marginLeft = side.margin + (isNamed ? 0 : 16);
+  const isSlanted = x.type === "text";
+  const bottom = bands(x, rows, width - marginLeft - 20, { isUpright: isSlanted });
+  const marginBottom = isSlanted ? bottom.margin : 42;
   const at = { x: (r) => x.texts[r], y: (r) => y.texts[r] };
-  const outline = (stroke, inset) =>
-    Plot.cell(rows.filter((r) => r === row), { ...at, fill: "none", stroke, strokeWidth: 2, inset });
   return {
-    height,
+    height: height + marginBottom - 42,
     marginLeft,
+    marginBottom,
     padding: 0,
-    x: { ...bands(x, rows, width - marginLeft - 20).scale, round: false },
+    x: { ...bottom.scale, round: false, ...(isSlanted && { tickRotate: -50, label: null }) },
     y: { ...side.scale, round: false, reverse: isNumeric(y), ...(isNamed && { label: null }) },
-    color: { type: "linear", scheme: "viridis", legend: true, ticks: 4, tickFormat: axis.tickFormat },
+    color: {
+      type: "linear",
+      scheme: "viridis",
+      legend: true,
+      ticks: 4,
+      tickFormat: axis.tickFormat,
+    },
     marks: [
       Plot.cell(rows, { ...at, fill: value, shapeRendering: "crispEdges", title: tip, tip: true }),
-      outline("#000", -3),
-      outline("#fff", -1),
     ],
   };
 }

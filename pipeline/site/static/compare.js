@@ -5,8 +5,10 @@ const COMPARED = { table: "system_curve", columns: ["system", "difficulty", "p_s
 
 /** The index's entry for the table of curves, if the dataset has it. */
 function comparedEntry(index) {
-  return index.tables.find(({ name, rows, columnNames }) =>
-    name === COMPARED.table && rows > 0 && COMPARED.columns.every((c) => columnNames.includes(c)));
+  return index.tables.find(
+    ({ name, rows, columnNames }) =>
+      name === COMPARED.table && rows > 0 && COMPARED.columns.every((c) => columnNames.includes(c)),
+  );
 }
 
 async function comparePage(index, settings) {
@@ -22,19 +24,28 @@ async function comparePage(index, settings) {
   });
   const systems = distinct(y, all);
   const figures = systems.map(() => el("td"));
-  ranking.append(...systems.map((row, n) => {
-    const toggle = ({ target }) => {
-      hidden[target.checked ? "delete" : "add"](y.texts[row]);
-      draw();
-    };
-    const box = el("input", { type: "checkbox", checked: !hidden.has(y.texts[row]), onchange: toggle });
-    return el("tr", el("td.text", el("label", box, " ", cellText(y, row))), figures[n]);
-  }));
+  ranking.append(
+    ...systems.map((row, n) => {
+      const toggle = ({ target }) => {
+        hidden[target.checked ? "delete" : "add"](y.texts[row]);
+        draw();
+      };
+      const box = el("input", {
+        type: "checkbox",
+        checked: !hidden.has(y.texts[row]),
+        onchange: toggle,
+      });
+      return el("tr", el("td.text", el("label", box, " ", cellText(y, row))), figures[n]);
+    }),
+  );
 
   function draw(how) {
     const offered = distinct(x, all);
     const row = choose(x, offered, wanted.get(x.name));
-    const query = new URLSearchParams([[x.name, x.texts[row]], ...[...hidden].map((s) => ["hide", s])]);
+    const query = new URLSearchParams([
+      [x.name, x.texts[row]],
+      ...[...hidden].map((s) => ["hide", s]),
+    ]);
     remember(`#/compare?${query}`, how);
     control.update(offered, row);
     systems.forEach((system, n) => {
@@ -54,11 +65,16 @@ async function comparePage(index, settings) {
     draw,
     content: [
       el("h1", table.title),
-      el("div.split.lookup",
+      el(
+        "div.split.lookup",
         el("section.card", control.node, el("table", ranking)),
-        el("section.card", chart)),
+        el("section.card", chart),
+      ),
       el("p.muted", prose(table.about)),
-      el("p", el("a", { href: tableAddress(table.name) }, "See the table, its spec and its downloads")),
+      el(
+        "p",
+        el("a", { href: tableAddress(table.name) }, "See the table, its spec and its downloads"),
+      ),
     ],
   };
 }

@@ -19,10 +19,22 @@ async function grid(view, pick) {
   const top = (text, style = "") => el(`th${style}`, { scope: "col" }, text);
   const down = pageOf(view, y ?? x, PAGE_ROWS, pick);
   const across = y && pageOf(view, x, PAGE_COLUMNS, pick);
-  const places = y && d3.index(view.rows, (r) => y.texts[r], (r) => x.texts[r]);
+  const places =
+    y &&
+    d3.index(
+      view.rows,
+      (r) => y.texts[r],
+      (r) => x.texts[r],
+    );
   const header = y
-    ? [top(`${spaced(x.name)} →\n${spaced(y.name)} ↓`, ".corner"), across.rows.map((r) => top(cellText(x, r)))]
-    : [x && top(x.name), table.results.map((c) => top(c.name, c.type === "text" ? ".text" : ""))];
+    ? [
+        top(`${spaced(x.name)} →\n${spaced(y.name)} ↓`, ".corner"),
+        across.rows.map((r) => top(cellText(x, r))),
+      ]
+    : [
+        x && top(x.name, ".corner"),
+        table.results.map((c) => top(c.name, c.type === "text" ? ".text" : "")),
+      ];
   const line = async (r) => {
     const cells = y
       ? across.rows.map((c) => cell(column, places.get(y.texts[r]).get(x.texts[c])))
@@ -42,7 +54,8 @@ function pageOf(view, key, size, pick) {
   if (!key) return { rows: [view.row] };
   const all = distinct(key, view.rows);
   if (all.length <= 1.5 * size) return { rows: all };
-  const start = size * Math.floor(all.findIndex((r) => key.texts[r] === key.texts[view.row]) / size);
+  const start =
+    size * Math.floor(all.findIndex((r) => key.texts[r] === key.texts[view.row]) / size);
   const others = view.table.keys.filter((other) => other !== key);
   const button = (id, label, target) => {
     const turn = () => {

@@ -21,10 +21,15 @@ function search(tables, query) {
 
 function gameCard([game, tables]) {
   const item = (table) =>
-    el("li",
+    el(
+      "li",
       el("a", { href: tableAddress(table.name) }, table.title),
-      el("small", counted(table.rows, "row"),
-        table.published > 0 && ` · ${counted(table.published, "value")} checked`));
+      el(
+        "small",
+        counted(table.rows, "row"),
+        table.published > 0 && ` · ${counted(table.published, "value")} checked`,
+      ),
+    );
   return card(game, el("ul.plain", tables.map(item)));
 }
 
@@ -55,12 +60,16 @@ function homePage(index, settings) {
     content: [
       el("h1", index.title),
       el("p.muted", prose(index.about)),
-      el("div.counts",
+      el(
+        "div.counts",
         figure(grouped(index.counts.rows), "rows"),
         figure(grouped(index.counts.published_values), "published values checked"),
         figure(grouped(index.counts.errata), "errata"),
-        figure(index.version, "version")),
-      box, status, games,
+        figure(index.version, "version"),
+      ),
+      box,
+      status,
+      games,
     ],
   };
 }

@@ -6,7 +6,10 @@ const main = document.querySelector("main");
 let currentPage;
 
 function showFailure(error) {
-  main.replaceChildren(el("h1", "This page cannot be shown"), el("p", { role: "alert" }, error.message));
+  main.replaceChildren(
+    el("h1", "This page cannot be shown"),
+    el("p", { role: "alert" }, error.message),
+  );
 }
 
 function pageAt(index, path, settings) {
@@ -23,7 +26,9 @@ function showFrame(index, path) {
   const link = (target, label) =>
     el("a", { href: `#/${target}`, ariaCurrent: target === path ? "page" : null }, label);
   const compare = comparedEntry(index) ? [link("compare", "Compare")] : [];
-  document.querySelector("nav").replaceChildren(link("", "Tables"), ...compare, link("errata", "Errata"));
+  document
+    .querySelector("nav")
+    .replaceChildren(link("", "Tables"), ...compare, link("errata", "Errata"));
   document.getElementById("brand").textContent = index.title;
   document.getElementById("edition").textContent =
     `${index.title}, version ${index.version}.${index.license && ` License: ${index.license}.`}`;

@@ -1,16 +1,31 @@
 // Which row the keys pick, which rows are in view around it, and the SQL for those.
 "use strict";
 
+const OPENING_VALUES = new Map([
+  ["rank", "1"],
+  ["sides", "6"],
+  ["modifier", "0"],
+]);
 const PLAIN_CASE = /^(normal|ordinary|standard|none)$/;
 
 function isNumeric(column) {
   return column.type === "integer" || column.type === "fraction";
 }
 
-/** One row for each value that a key has among `rows`. Numbers are in rising order. */
+/** One row for each value that a key has among `rows`. Numbers rise; names are in the spec's order. */
 function distinct(key, rows) {
-  const firsts = [...d3.rollup(rows, ([row]) => row, (row) => key.texts[row]).values()];
-  return isNumeric(key) ? d3.sort(firsts, (row) => Number(key.values[row])) : firsts;
+  const firsts = [
+    ...d3
+      .rollup(
+        rows,
+        ([row]) => row,
+        (row) => key.texts[row],
+      )
+      .values(),
+  ];
+  const rank = (row) =>
+    isNumeric(key) ? Number(key.values[row]) : key.order.indexOf(key.texts[row]);
+  return d3.sort(firsts, rank);
 }
 
 /**
@@ -21,7 +36,7 @@ function settle(table, wanted) {
   let rows = d3.range(table.rows);
   const options = table.keys.map((key) => {
     const offered = distinct(key, rows);
-    const pick = choose(key, offered, wanted.get(key.name));
+    const pick = choose(key, offered, wanted.get(key.name) ?? OPENING_VALUES.get(key.name));
     rows = rows.filter((row) => key.texts[row] === key.texts[pick]);
     return offered;
   });
@@ -34,7 +49,8 @@ function choose(key, offered, text) {
   if (!isNumeric(key)) return offered.find((row) => PLAIN_CASE.test(key.texts[row])) ?? offered[0];
   const [top, bottom = 1] = (text ?? "").split("/").map(parseFloat);
   const target = top / bottom;
-  if (Number.isFinite(target)) return d3.least(offered, (row) => Math.abs(key.values[row] - target));
+  if (Number.isFinite(target))
+    return d3.least(offered, (row) => Math.abs(key.values[row] - target));
   // The first value is often a dull extreme, so a page opens some way in.
   return offered[Math.min(Math.floor((offered.length - 1) / 2), 9)];
 }
@@ -46,7 +62,9 @@ function settingsOf(table, row) {
 /** The chart's keys run free, and every other key is held at its value in `row`. */
 function viewOf(table, column, row, format) {
   const shape = column.shape?.x ? column.shape : { kind: "none", x: table.keys.at(-1)?.name };
-  const [x, y] = [shape.x, shape.series].map((name) => table.keys.find((key) => key.name === name));
+  let [x, y] = [shape.x, shape.series].map((name) => table.keys.find((key) => key.name === name));
+  // The longer list of names reads better down the side.
+  if (shape.kind === "heatmap" && x.type === "text") [x, y] = [y, x];
   const held = table.keys.filter((key) => key !== x && key !== y);
   const rows = d3.range(table.rows).filter((r) => held.every((k) => k.texts[r] === k.texts[row]));
   return { table, column, row, format, kind: shape.kind, x, y, held, rows };
@@ -58,7 +76,8 @@ function keysText(keys, row) {
 
 function sqlOf({ table, column, row, format, x, y, held }) {
   const quoted = (name) => `"${name.replaceAll('"', '""')}"`;
-  const field = (c, isExact) => quoted(isExact && c.type === "fraction" ? `${c.name}_exact` : c.name);
+  const field = (c, isExact) =>
+    quoted(isExact && c.type === "fraction" ? `${c.name}_exact` : c.name);
   const literal = (key) =>
     key.type === "integer" || key.type === "boolean"
       ? key.texts[row]
@@ -71,5 +90,7 @@ function sqlOf({ table, column, row, format, x, y, held }) {
     `FROM ${quoted(table.name)}`,
     held.length && `WHERE ${conditions.join(" AND ")}`,
     free.length && `ORDER BY ${free.map((key) => field(key, false)).join(", ")}`,
-  ].filter(Boolean).join("\n");
+  ]
+    .filter(Boolean)
+    .join("\n");
 }

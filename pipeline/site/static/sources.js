@@ -28,8 +28,11 @@ function sourcesCard(index, table) {
   return card(
     "Sources and verdicts",
     !table.published && el("p.muted", "No published value was checked against this table."),
-    el("ul.plain", table.sources.map(item),
-      table.errata > 0 && el("li", el("a", { href: errata }, "See this table's errata"))),
+    el(
+      "ul.plain",
+      table.sources.map(item),
+      table.errata > 0 && el("li", el("a", { href: errata }, "See this table's errata")),
+    ),
   );
 }
 
@@ -38,14 +41,18 @@ function erratumCard(index, erratum) {
   const pairs = erratum.key ? erratum.key.split(/, (?=[^\s=,]+=)/) : [];
   const settings = pairs.map((pair) => pair.split(/=(.*)/s, 2));
   const href = tableAddress(table.name, [...settings, ["show-column", erratum.column_name]]);
-  return el("article.card",
+  return el(
+    "article.card",
     el("h2", el("a", { href }, table.title)),
     el("small", [table.game, erratum.key, erratum.column_name].filter(Boolean).join(" · ")),
-    el("div.versus",
+    el(
+      "div.versus",
       el("div", el("small", "Printed"), el("b.printed", erratum.published)),
-      el("div", el("small", "Exact"), exactFigure(erratum))),
+      el("div", el("small", "Exact"), exactFigure(erratum)),
+    ),
     el("p", prose(erratum.note)),
-    el("small", "Source: ", citation(index, erratum.source)));
+    el("small", "Source: ", citation(index, erratum.source)),
+  );
 }
 
 /** The exact value, and beside it the same in the unit that the source used. */
@@ -56,7 +63,8 @@ function exactFigure({ exact, published, note }) {
   const isPercent = published.includes("%") || /Printed as a percentage/.test(note);
   const isChance = value > 0 && value <= 1;
   let near = isPercent ? `${numberText(100 * value)}%` : numberText(value);
-  if (isChance && (near === "100%" || near === "1")) near = chanceText(Math.min(value, 1 - 1e-9), "percent");
+  if (isChance && (near === "100%" || near === "1"))
+    near = chanceText(Math.min(value, 1 - 1e-9), "percent");
   return [el("b", { title: exact }, abridged(exact)), el("span.muted", ` ≈ ${near}`)];
 }
 
@@ -68,10 +76,23 @@ async function errataPage(index, settings) {
     title: "Errata",
     content: [
       el("h1", "Errata"),
-      el("p.muted", `Published values that differ from the exact ones: ${grouped(wrong)} of the `,
-        `${grouped(checked)} checked.`),
-      only && el("p", "These are for ", el("code", only), ". ", el("a", { href: "#/errata" }, "Show all")),
-      el("div.split", errata.map((erratum) => erratumCard(index, erratum))),
+      el(
+        "p.muted",
+        `Published values that differ from the exact ones: ${grouped(wrong)} of the `,
+        `${grouped(checked)} checked.`,
+      ),
+      only &&
+        el(
+          "p",
+          "These are for ",
+          el("code", only),
+          ". ",
+          el("a", { href: "#/errata" }, "Show all"),
+        ),
+      el(
+        "div.split",
+        errata.map((erratum) => erratumCard(index, erratum)),
+      ),
     ],
   };
 }
