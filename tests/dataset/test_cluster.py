@@ -117,7 +117,7 @@ def test_a_scheduler_that_cannot_be_reached(specs, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("address", "message"),
     [
-        ("tcp://127.0.0.1:8786", r"tabletop-odds\[cluster\]"),
+        ("tcp://127.0.0.1:8786", r"pip install '\.\[cluster\]'"),
         ("", "not the address"),
         (":8786", "not the address"),
         ("inproc://127.0.0.1:1", "not the address"),
