@@ -92,7 +92,7 @@ def _uses_process(spec: Spec) -> bool:
     while bodies:
         if isinstance(body := bodies.pop(), Process):
             return True
-        bodies += [unseen.pop(word) for word in re.findall(r"\w+", body.text) if word in unseen]
+        bodies += [unseen.pop(word) for word in body.words() if word in unseen]
     return False
 
 

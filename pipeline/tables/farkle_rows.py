@@ -6,13 +6,9 @@ settings and supplies some names of its own.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from typing import Any
-
-import pyarrow as pa
 
 from pipeline.errors import PipelineError, Place, did_you_mean
 from pipeline.games.farkle.rules import Die
@@ -20,13 +16,12 @@ from pipeline.games.farkle.scoring import Scorer, check_size
 from pipeline.language.definitions import Definitions, Process, Source
 from pipeline.spec.definitions import bare_name, overlay, without
 from pipeline.spec.printed import read_truth
-from pipeline.spec.spec import ColumnSpec, Spec, Vary
-from pipeline.tables import dice
+from pipeline.spec.spec import Spec, Vary
+from pipeline.tables import by_row
 from pipeline.tables.farkle_data import Game, read_game
-from pipeline.tables.table import EXACT_SUFFIX, Table
+from pipeline.tables.table import Table
 
 _SETTINGS = ("game_version", "die", "dice", "all_joker_groups")
-_CONSTANT = "value_of_"
 
 
 @dataclass(frozen=True)
@@ -70,15 +65,12 @@ def list_rows(spec: Spec, supplied: Collection[str], read: Collection[str] = ())
 
 def tabulate(rows: list[Row], supply: Callable[[Row], dict[str, str]]) -> Table:
     """Evaluate the columns. `supply` gives a row's expression for each supplied name."""
-    tables = []
-    for row in rows:
+
+    def definitions(row: Row) -> Definitions:
         names = Definitions({name: Source(text) for name, text in supply(row).items()})
-        definitions = overlay(row.spec.definitions, names)
-        alone = replace(row.spec, vary=row.keys, where=None, definitions=definitions)
-        tables.append(dice.compute(alone))
-    data = pa.concat_tables([table.data for table in tables]).combine_chunks()
-    warnings = dict.fromkeys(warning for table in tables for warning in table.warnings)
-    return replace(tables[0], data=data, warnings=tuple(warnings))
+        return overlay(row.spec.definitions, names)
+
+    return by_row.table_of(rows[0].spec, ((row.keys, definitions(row)) for row in rows))
 
 
 def _prepare(spec: Spec, game: Game, supplied: Collection[str]) -> Spec:
@@ -113,22 +105,9 @@ def _settings(
     spec: Spec, supplied: Collection[str], read: Collection[str]
 ) -> Iterator[tuple[dict[str, Vary], dict[str, Any]]]:
     """For each row, its keys as one-value lists, and the settings that the kind reads."""
-    definitions = _independent(spec.definitions, supplied)
-    constants = {
-        _CONSTANT + name: ColumnSpec(Source(name, _place(spec, name)))
-        for name in (*_SETTINGS, *read)
-        if name in spec.definitions.let
-    }
-    listing = dice.compute(replace(spec, definitions=definitions, columns=constants))
-    for row in listing.data.to_pylist():
-        keys = {}
-        for key in listing.keys:
-            is_fraction = key.type == "fraction"
-            value = Fraction(row[key.name + EXACT_SUFFIX]) if is_fraction else row[key.name]
-            keys[key.name] = replace(
-                spec.vary[key.name], values=(value,), source=None, type=key.type
-            )
-        yield keys, {name.removeprefix(_CONSTANT): value for name, value in row.items()}
+    given = (name for name in (*_SETTINGS, *read) if name in spec.definitions.let)
+    settings = {name: Source(name, _place(spec, name)) for name in given}
+    return by_row.each_row(spec, _independent(spec.definitions, supplied), settings)
 
 
 def _independent(definitions: Definitions, supplied: Collection[str]) -> Definitions:
@@ -143,7 +122,7 @@ def _independent(definitions: Definitions, supplied: Collection[str]) -> Definit
 
 def _words(entry: object) -> Iterator[str]:
     if isinstance(entry, Source):
-        yield from re.findall(r"\w+", entry.text)
+        yield from entry.words()
     elif isinstance(entry, Process):
         for part in entry.sources():
             yield from _words(part)

@@ -7,7 +7,6 @@ The dice kind lists the rows and evaluates the columns. For each row, this modul
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -16,8 +15,6 @@ from functools import cache, partial
 from math import lcm
 from typing import Any
 
-import pyarrow as pa
-
 from pipeline.errors import PipelineError, did_you_mean
 from pipeline.games.traveller import odds
 from pipeline.games.traveller.career import Ending, Policy
@@ -25,10 +22,10 @@ from pipeline.games.traveller.rules import Rules
 from pipeline.language.definitions import Definitions, Source
 from pipeline.spec.definitions import overlay
 from pipeline.spec.printed import read_truth
-from pipeline.spec.spec import ColumnSpec, KeyType, Spec
-from pipeline.tables import dice
+from pipeline.spec.spec import KeyType, Spec
+from pipeline.tables import by_row
 from pipeline.tables.kinds import Estimate
-from pipeline.tables.table import EXACT_SUFFIX, Table
+from pipeline.tables.table import Table
 from pipeline.tables.traveller_data import read_rules
 
 _SETTINGS = ("edition", "population", "service", "stop_after", "aging_crisis", "skill")
@@ -39,7 +36,6 @@ _ROLLS = {
     "died": "career_ending // 10 % 10 == 1",
     "has_skill": "career_ending % 10 == 1",
 }
-_CONSTANT = "setting_"
 _SERVICE_SECONDS, _SKILL_SERVICE_SECONDS = 0.4, 2.0
 
 
@@ -47,13 +43,10 @@ def compute(spec: Spec) -> Table:
     """One row for each combination of keys."""
     rules = read_rules(spec)
     spec = _prepare(spec, rules)
-    constants = {
-        _CONSTANT + name: ColumnSpec(Source(name, spec.place))
-        for name in _SETTINGS
-        if name in spec.definitions.let or name in spec.vary
-    }
+    given = (name for name in _SETTINGS if name in spec.definitions.let or name in spec.vary)
+    asked = {name: Source(name, spec.place) for name in given}
     stand_ins = overlay(spec.definitions, _supplied({0: Fraction(1)}, Fraction(1, 2)))
-    listing = dice.compute(replace(spec, definitions=stand_ins, columns=constants))
+    rows = list(by_row.each_row(spec, stand_ins, asked))
     careers, needs_career = cache(partial(odds.Careers, rules)), _mentions(spec, *_ROLLS)
 
     @cache
@@ -65,15 +58,7 @@ def compute(spec: Spec) -> Table:
             ends = _faces(rules, careers, settings) if needs_career else {0: Fraction(1)}
         return overlay(spec.definitions, _supplied(ends, chance))
 
-    tables = []
-    for row in listing.data.to_pylist():
-        keys = {}
-        for name, kind in ((key.name, key.type) for key in listing.keys):
-            value = Fraction(row[name + EXACT_SUFFIX]) if kind == "fraction" else row[name]
-            keys[name] = replace(spec.vary[name], values=(value,), source=None, type=kind)
-        definitions = supplied(*(row.get(_CONSTANT + name) for name in _SETTINGS))
-        tables.append(dice.compute(replace(spec, vary=keys, where=None, definitions=definitions)))
-    return replace(tables[0], data=pa.concat_tables([t.data for t in tables]).combine_chunks())
+    return by_row.table_of(spec, ((keys, supplied(*map(row.get, _SETTINGS))) for keys, row in rows))
 
 
 def estimate(spec: Spec) -> Estimate:
@@ -87,7 +72,7 @@ def estimate(spec: Spec) -> Estimate:
 
 def _mentions(spec: Spec, *names: str) -> bool:
     sources = [*spec.definitions.sources(), *(column.value for column in spec.columns.values())]
-    return any(word in names for source in sources for word in re.findall(r"\w+", source.text))
+    return any(word in names for source in sources for word in source.words())
 
 
 @contextmanager
