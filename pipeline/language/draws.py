@@ -9,7 +9,7 @@ from pipeline.exact import pools
 from pipeline.exact.finite import Finite
 from pipeline.exact.scan import Pool, Query
 from pipeline.exact.sweep import Draw
-from pipeline.language.terms import Term
+from pipeline.language.terms import Term, union_parts
 
 
 def joint_law(leaves: Sequence[Term]) -> Finite:
@@ -24,7 +24,7 @@ def as_queries(leaves: Sequence[Term]) -> tuple[list[Draw], tuple[Query, ...]]:
         return indexes.setdefault(part, len(indexes))
 
     def pool(term: Term) -> Pool:
-        parts = term.args if term.op == "union" else (term,)
+        parts = union_parts(term)
         if parts and all(part.op in ("dice", "hand") for part in parts):
             return "draws", tuple(map(index, parts))
         if term.op == "copies":

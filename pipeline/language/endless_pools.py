@@ -14,7 +14,15 @@ from pipeline.exact.laws import Law
 from pipeline.exact.unbounded import Unbounded
 from pipeline.language import pools, spans
 from pipeline.language.algebra import apply, compare, plus
-from pipeline.language.terms import LEAVES, Term, containers, independent_groups, unknowns, walk
+from pipeline.language.terms import (
+    LEAVES,
+    Term,
+    containers,
+    independent_groups,
+    union_parts,
+    unknowns,
+    walk,
+)
 
 _MOST_SINGLE_DICE = 3
 _MOST_PAIRED_DICE = 4
@@ -40,7 +48,7 @@ def spelled_out(leaf: Term, *, is_exact: bool, alone: bool) -> Any:
 
 
 def _has_size(pool: Term) -> bool:
-    parts = pool.args if pool.op == "union" else (pool,)
+    parts = union_parts(pool)
     return all(type(pools.tally(part, "size")) is not Term for part in parts)
 
 

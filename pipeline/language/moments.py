@@ -48,10 +48,8 @@ def mean(term: Any) -> Any:
     try:
         shortcut = _mean_by_parts(term)
         return EXACT.law(term).moment(1) if shortcut is None else shortcut
-    except NoClosedFormError:
-        if any(isinstance(end, float) for end in spans.span(term)):
-            raise
-        return _bounded_moment(term, 1)
+    except NoClosedFormError as error:
+        return _bounded_moment(term, 1, error)
 
 
 def _mean_by_parts(term: Term) -> Any:
@@ -153,10 +151,8 @@ def square_mean(term: Any) -> Any:
         return number(mean(apply(operations.multiply, term, term)))
     try:
         return EXACT.law(term).moment(2)
-    except NoClosedFormError:
-        if any(isinstance(end, float) for end in spans.span(term)):
-            raise
-        return _bounded_moment(term, 2)
+    except NoClosedFormError as error:
+        return _bounded_moment(term, 2, error)
 
 
 def variance(term: Any) -> Any:
@@ -176,9 +172,11 @@ def variance(term: Any) -> Any:
     return tidy(reals.total(shares))
 
 
-def _bounded_moment(term: Term, order: int) -> Inexact:
-    """The chance that was left out lies somewhere within the term's span."""
+def _bounded_moment(term: Term, order: int, refusal: NoClosedFormError) -> Inexact:
+    """The chance that was left out lies within the term's span. If that is open, refuse."""
     low, high = spans.span(term)
+    if isinstance(low, float) or isinstance(high, float):
+        raise refusal
     if order == 2:
         low, high = 0, max(low * low, high * high)
 
@@ -186,8 +184,7 @@ def _bounded_moment(term: Term, order: int) -> Inexact:
         law = Solver(Fraction(1, 2**bits)).law(term)
         least, most = reals.enclosure(law.moment(order), bits)
         missing = 1 - law.mass()
-        return least + missing * reals.enclosure(low, bits)[0], most + missing * reals.enclosure(
-            high, bits
-        )[1]
+        bottom, top = reals.enclosure(low, bits)[0], reals.enclosure(high, bits)[1]
+        return least + missing * bottom, most + missing * top
 
     return Inexact(enclose, is_bounded=True)

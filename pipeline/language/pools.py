@@ -15,7 +15,7 @@ from pipeline.exact.scan import score_of
 from pipeline.language import operations, spans
 from pipeline.language.algebra import all_of, apply, branch, compare, minus, plus
 from pipeline.language.draws import joint_law
-from pipeline.language.terms import Term, containers, failure, is_a, node, unknowns
+from pipeline.language.terms import Term, containers, failure, is_a, node, union_parts, unknowns
 
 EMPTY = node("union", ())
 _RANKED = "A number of dice to keep or drop"
@@ -60,7 +60,7 @@ def listed(faces: Any) -> Term:
 
 
 def union(pools: Sequence[Term]) -> Term:
-    parts = [part for pool in pools for part in (pool.args if pool.op == "union" else (pool,))]
+    parts = [part for pool in pools for part in union_parts(pool)]
     return parts[0] if len(parts) == 1 else node("union", parts)
 
 

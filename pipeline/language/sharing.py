@@ -34,6 +34,7 @@ from pipeline.language.terms import (
     slots,
     sources_of,
     stands_alone,
+    union_parts,
     unknowns,
     variable,
     variables_of,
@@ -177,7 +178,7 @@ def _only_pool(term: Term) -> Term | None:
 def _by_hand(term: Term, pool: Term, layout: Sequence[Term], otherwise: Closure) -> Closure:
     others = [part for part in walk(term, skip=pool) if part.op == "variable"]
     pick = picker(others, layout)
-    parts = pool.args if pool.op == "union" else (pool,)
+    parts = union_parts(pool)
     draws_of = [of_known(_draws, [part], layout) for part in parts]
 
     def averager(key: tuple[hands.Shape, Values]) -> hands.Averager | None:

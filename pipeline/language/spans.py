@@ -11,7 +11,7 @@ from typing import Any
 
 from pipeline.exact.laws import RELATIONS, dice_count
 from pipeline.language import operations
-from pipeline.language.terms import CONTAINERS, LEAVES, Term, walk
+from pipeline.language.terms import CONTAINERS, LEAVES, Term, union_parts, walk
 
 Span = tuple[Any, Any]
 ANYTHING: Span = (-math.inf, math.inf)
@@ -94,7 +94,7 @@ def _span(term: Term) -> Span:
         most = min(
             sizes(pool)[1] for pool in term.args if type(pool) is Term and pool.op in CONTAINERS
         )
-        parts = term.args[0].args if term.args[0].op == "union" else term.args[:1]
+        parts = union_parts(term.args[0])
         alike = [sizes(part)[0] for part in parts if part.op == "copies"]
         return max(alike, default=0) if term.op == "largest_set" else 0, most
     return ANYTHING

@@ -10,7 +10,7 @@ from pipeline.exact import laws
 from pipeline.exact.keep import ranked_total
 from pipeline.exact.laws import Law
 from pipeline.language.pools import filtered
-from pipeline.language.terms import Term, independent_groups
+from pipeline.language.terms import Term, independent_groups, union_parts
 
 Pairs = Sequence[tuple[Any, Term]]
 
@@ -68,7 +68,7 @@ def _by_rank(pairs: Pairs, law_of: Callable[[Any], Law]) -> Law | None:
 
 def _independent_dice(pool: Term, law_of: Callable[[Any], Law]) -> list[tuple[int, Law]] | None:
     """The pool as (count, die) pairs. A lone total, as in a group, counts as one die."""
-    parts = pool.args if pool.op == "union" else (pool,)
+    parts = union_parts(pool)
     if len(independent_groups(parts)) < len(parts):
         return None
     for part in parts:

@@ -138,6 +138,11 @@ def walk(root: Any, skip: Term | None = None) -> Iterator[Term]:
             stack += term.args[::-1]
 
 
+def union_parts(pool: Term) -> tuple[Term, ...]:
+    """The pools that a union joins. Any other pool is its own only part."""
+    return pool.args if pool.op == "union" else (pool,)
+
+
 def containers(leaf: Term) -> Iterator[Term]:
     """The pools or the process that a leaf reads, down to the dice."""
     for arg in leaf.args:
